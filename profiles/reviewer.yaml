@@ -1,0 +1,4 @@
+description: Reading other people's changes
+skills:
+  - code-reviewer
+  - security-review

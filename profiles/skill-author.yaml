@@ -1,0 +1,4 @@
+description: Writing and sharing skills
+skills:
+  - skill-writing
+  - skills-manager
