@@ -1,0 +1,133 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+)
+
+// Draft is a private index. Trees and commits are put together in it,
+// so that the user's own index and work tree stay as they are.
+type Draft struct {
+	repo Repo
+	dir  string
+}
+
+// NewDraft starts from a revision's files, or from none if rev is "". Close it after use.
+func (r Repo) NewDraft(ctx context.Context, rev string) (*Draft, error) {
+	dir, err := os.MkdirTemp("", "skills-manager-index-")
+	if err != nil {
+		return nil, err
+	}
+	draft := &Draft{repo: r, dir: dir}
+	if rev != "" {
+		if _, err := draft.run(ctx, "", "read-tree", rev); err != nil {
+			draft.Close()
+			return nil, err
+		}
+	}
+	return draft, nil
+}
+
+// Close discards the draft. Trees and commits made from it stay.
+func (d *Draft) Close() { _ = os.RemoveAll(d.dir) }
+
+// Add takes files as they are in the work tree; those that are gone are removed.
+func (d *Draft) Add(ctx context.Context, paths []string) error {
+	_, err := d.run(ctx, nulTerminated(paths), addFromStdin()...)
+	return err
+}
+
+// Set puts entries in, in order. One with Mode Absent removes its path.
+func (d *Draft) Set(ctx context.Context, entries []Entry) error {
+	records := make([]string, len(entries))
+	for i, entry := range entries {
+		records[i] = fmt.Sprintf("%s %s\t%s", entry.Mode, entry.ID, entry.Path)
+	}
+	_, err := d.run(ctx, nulTerminated(records), "update-index", "-z", "--index-info")
+	return err
+}
+
+// Tree stores the draft and returns the tree's ID.
+func (d *Draft) Tree(ctx context.Context) (string, error) { return d.run(ctx, "", "write-tree") }
+
+// Commit commits the draft on the current branch, with the user's hooks, identity and signing.
+// The user's index then learns of the commit, for the given paths alone.
+func (d *Draft) Commit(ctx context.Context, message string, paths []string) error {
+	_, err := d.repo.Exec(ctx, Command{
+		Args:  []string{"commit", "--quiet", "--cleanup=whitespace", "--file=-"},
+		Env:   append(d.repo.identity(ctx), d.variable()),
+		Stdin: strings.NewReader(message),
+	})
+	if err != nil {
+		return err
+	}
+	return d.repo.Stage(ctx, paths)
+}
+
+// Stage puts files into the user's index as they are in the work tree.
+func (r Repo) Stage(ctx context.Context, paths []string) error {
+	_, err := r.Exec(ctx, Command{Args: addFromStdin(), Stdin: strings.NewReader(nulTerminated(paths))})
+	return err
+}
+
+func addFromStdin() []string {
+	return []string{"update-index", "--add", "--remove", "--replace", "-z", "--stdin"}
+}
+
+func (d *Draft) variable() string { return "GIT_INDEX_FILE=" + filepath.Join(d.dir, "index") }
+
+func (d *Draft) run(ctx context.Context, stdin string, args ...string) (string, error) {
+	out, err := d.repo.Exec(ctx, Command{Args: args, Env: []string{d.variable()}, Stdin: strings.NewReader(stdin)})
+	return line(out), err
+}
+
+func nulTerminated(records []string) string {
+	if len(records) == 0 {
+		return ""
+	}
+	return strings.Join(records, "\x00") + "\x00"
+}
+
+// Store writes a blob and returns its ID.
+func (r Repo) Store(ctx context.Context, content []byte) (string, error) {
+	out, err := r.Exec(ctx, Command{Args: []string{"hash-object", "-w", "--stdin"}, Stdin: bytes.NewReader(content)})
+	return line(out), err
+}
+
+// EmptyTree returns the ID of the tree without files, which depends on the repository's hash function.
+func (r Repo) EmptyTree(ctx context.Context) (string, error) { return r.Line(ctx, "mktree") }
+
+// CommitTree makes a commit that no branch points to yet.
+func (r Repo) CommitTree(ctx context.Context, tree, message string, parents ...string) (string, error) {
+	args := []string{"commit-tree", tree}
+	for _, parent := range parents {
+		args = append(args, "-p", parent)
+	}
+	// Unlike commit, commit-tree does not read this setting.
+	if sign, _ := r.optional(ctx, "config", "--type=bool", "--get", "commit.gpgSign"); sign == "true" {
+		args = append(args, "--gpg-sign")
+	}
+	out, err := r.Exec(ctx, Command{Args: args, Env: r.identity(ctx), Stdin: strings.NewReader(message)})
+	return line(out), err
+}
+
+// identity stands in for a user who has not told git their name, so that a new machine can commit.
+func (r Repo) identity(ctx context.Context) []string {
+	var env []string
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		if _, err := r.Run(ctx, "var", "GIT_"+role+"_IDENT"); err == nil {
+			continue
+		}
+		name := "skills-manager"
+		if account, err := user.Current(); err == nil && account.Username != "" {
+			name = account.Username
+		}
+		env = append(env, "GIT_"+role+"_NAME="+name, "GIT_"+role+"_EMAIL="+name+"@localhost")
+	}
+	return env
+}

@@ -1,0 +1,44 @@
+package git
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Commit is one step of a history.
+type Commit struct {
+	ID      string    `json:"commit"`
+	Author  string    `json:"author"`
+	Date    time.Time `json:"date"`
+	Subject string    `json:"message"`
+}
+
+// Log lists the commits of rev that changed what the git pathspecs match, newest first.
+// It includes both sides of every merge. A limit of 0 is none.
+func (r Repo) Log(ctx context.Context, rev string, limit int, pathspecs ...string) ([]Commit, error) {
+	args := []string{"log", "-z", "--no-show-signature", "--date-order", "--format=%H%x00%aN%x00%aI%x00%s"}
+	if len(pathspecs) > 0 {
+		args = append([]string{"-c", "log.follow=false"}, append(args, "--full-history", "--simplify-merges")...)
+	}
+	if limit > 0 {
+		args = append(args, "--max-count="+strconv.Itoa(limit))
+	}
+	out, err := r.Run(ctx, append(append(args, "--end-of-options", rev, "--"), pathspecs...)...)
+	var commits []Commit
+	for records := fields(out); len(records) >= 4; records = records[4:] {
+		date, _ := time.Parse(time.RFC3339, records[2]) // git prints nothing for a broken date
+		commits = append(commits, Commit{ID: records[0], Author: records[1], Date: date, Subject: records[3]})
+	}
+	return commits, err
+}
+
+// MergeBases returns the best common ancestors of two commits: none if they are unrelated.
+func (r Repo) MergeBases(ctx context.Context, a, b string) ([]string, error) {
+	out, err := r.optional(ctx, "merge-base", "--all", a, b)
+	return strings.Fields(out), err
+}
+
+// Short abbreviates a commit for people.
+func Short(commit string) string { return commit[:min(len(commit), 8)] }
