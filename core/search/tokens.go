@@ -2,6 +2,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -33,6 +34,10 @@ func eachWord(text string, emit func(word []byte)) {
 		last, paired = 0, false
 	}
 	for _, r := range text {
+		if 'a' <= r && r <= 'z' && last == 0 && len(word) <= maxWord {
+			word = append(word, byte(r))
+			continue
+		}
 		r = fold(r)
 		switch {
 		case unspaced(r):
@@ -132,4 +137,30 @@ func (v *vocabulary) find(word string) term {
 		return t
 	}
 	return unknown
+}
+
+// maxPartial is how many unfinished words a query may have; a text with more is not being typed.
+const maxPartial = 4
+
+// completions returns the terms of the words that begin with one of prefixes. A single Chinese
+// character also matches the pairs that it ends.
+func (v *vocabulary) completions(prefixes []string) []term {
+	if len(prefixes) > maxPartial {
+		return nil
+	}
+	var terms []term
+	for _, prefix := range prefixes {
+		first, size := utf8.DecodeRuneInString(prefix)
+		character := size == len(prefix) && unspaced(first)
+		if len(prefix) < 2 {
+			continue
+		}
+		for spelling, t := range v.spellings {
+			if t != stopped && (strings.HasPrefix(spelling, prefix) || character && strings.HasSuffix(spelling, prefix)) {
+				terms = append(terms, t)
+			}
+		}
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
 }
