@@ -1,0 +1,32 @@
+// Package parallel spreads independent jobs over the processors.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Workers is the most jobs that run at once. File systems gain little from more.
+func Workers() int { return min(runtime.GOMAXPROCS(0), 8) }
+
+// Each calls job for every index below n and waits for all of them.
+func Each(n int, job func(i int)) {
+	EachOn(n, func(_, i int) { job(i) })
+}
+
+// EachOn is Each for jobs that keep something per worker.
+func EachOn(n int, job func(worker, i int)) {
+	var next atomic.Int64
+	work := func(worker int) {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			job(worker, i)
+		}
+	}
+	var wg sync.WaitGroup
+	for worker := 1; worker < min(Workers(), n); worker++ {
+		wg.Go(func() { work(worker) })
+	}
+	work(0)
+	wg.Wait()
+}

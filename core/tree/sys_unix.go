@@ -1,0 +1,94 @@
+//go:build unix
+
+package tree
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// Stat describes a path, following links.
+func Stat(path string) (Info, error) { return statAt(unix.AT_FDCWD, path, 0) }
+
+// Lstat describes a path itself.
+func Lstat(path string) (Info, error) { return statAt(unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW) }
+
+// Dir is an open folder. Names below it resolve much faster than whole paths.
+type Dir struct{ fd int }
+
+// OpenDir opens a folder. If that fails, every call on the result fails too.
+func OpenDir(path string) Dir {
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return Dir{fd: -1}
+	}
+	return Dir{fd: fd}
+}
+
+// Close releases the folder.
+func (d Dir) Close() { _ = unix.Close(d.fd) }
+
+// Stat describes a name below the folder, following links.
+func (d Dir) Stat(name string) (Info, error) { return statAt(d.fd, name, 0) }
+
+// Lstat describes a name below the folder itself.
+func (d Dir) Lstat(name string) (Info, error) { return statAt(d.fd, name, unix.AT_SYMLINK_NOFOLLOW) }
+
+func statAt(fd int, name string, flags int) (Info, error) {
+	var st unix.Stat_t
+	if err := unix.Fstatat(fd, name, &st, flags); err != nil {
+		return Info{}, &fs.PathError{Op: "stat", Path: name, Err: err}
+	}
+	mode := fs.FileMode(st.Mode) & fs.ModePerm
+	switch st.Mode & unix.S_IFMT {
+	case unix.S_IFREG:
+	case unix.S_IFDIR:
+		mode |= fs.ModeDir
+	case unix.S_IFLNK:
+		mode |= fs.ModeSymlink
+	default:
+		mode |= fs.ModeIrregular
+	}
+	//nolint:unconvert // Dev is narrower on macOS.
+	return Info{Mode: mode, Size: st.Size, Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(), Device: uint64(st.Dev), Inode: st.Ino}, nil
+}
+
+// ReadDir lists a folder in name order.
+func ReadDir(path string) ([]fs.DirEntry, error) {
+	dir, err := os.OpenFile(path, os.O_RDONLY|unix.O_DIRECTORY|unix.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	entries, err := dir.ReadDir(-1)
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, err
+}
+
+// readFile takes three system calls where os.ReadFile takes ten, and cannot block on a FIFO.
+func readFile(path string, size int64) ([]byte, error) {
+	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+	}
+	defer unix.Close(fd)
+	data := make([]byte, 0, size+1)
+	for {
+		data = slices.Grow(data, 1)
+		n, err := unix.Read(fd, data[len(data):cap(data)])
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
+		if err != nil {
+			return nil, &fs.PathError{Op: "read", Path: path, Err: err}
+		}
+		if data = data[:len(data)+n]; n == 0 || int64(len(data)) == size {
+			return data, nil
+		}
+	}
+}

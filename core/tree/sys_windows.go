@@ -1,0 +1,69 @@
+package tree
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// Stat describes a path, following links.
+func Stat(path string) (Info, error) { return stat(path, os.Stat, 0) }
+
+// Lstat describes a path itself.
+func Lstat(path string) (Info, error) {
+	return stat(path, os.Lstat, windows.FILE_FLAG_OPEN_REPARSE_POINT)
+}
+
+// Dir is a folder to resolve names in.
+type Dir struct{ path string }
+
+// OpenDir opens a folder. If that fails, every call on the result fails too.
+func OpenDir(path string) Dir { return Dir{path: path} }
+
+// Close releases the folder.
+func (Dir) Close() {}
+
+// Stat describes a name below the folder, following links.
+func (d Dir) Stat(name string) (Info, error) { return Stat(filepath.Join(d.path, name)) }
+
+// Lstat describes a name below the folder itself.
+func (d Dir) Lstat(name string) (Info, error) { return Lstat(filepath.Join(d.path, name)) }
+
+// fileBasicInfo is FILE_BASIC_INFO, the only place where Windows gives the change time.
+type fileBasicInfo struct {
+	created, accessed, written, changed windows.Filetime
+	attributes                          uint64
+}
+
+func stat(path string, describe func(string) (fs.FileInfo, error), flags int) (Info, error) {
+	fi, err := describe(path)
+	if err != nil {
+		return Info{}, err
+	}
+	info := Info{Mode: fi.Mode(), Size: fi.Size(), Modified: fi.ModTime().UnixNano()}
+	info.Changed = info.Modified
+	// A file that another program holds exclusively still has its modification time.
+	f, err := os.OpenFile(path, os.O_RDONLY|windows.FILE_FLAG_BACKUP_SEMANTICS|flags, 0)
+	if err != nil {
+		return info, nil //nolint:nilerr // See above.
+	}
+	defer f.Close()
+	var basic fileBasicInfo
+	if windows.GetFileInformationByHandleEx(windows.Handle(f.Fd()), windows.FileBasicInfo, (*byte)(unsafe.Pointer(&basic)), uint32(unsafe.Sizeof(basic))) == nil {
+		info.Changed = basic.changed.Nanoseconds()
+	}
+	var identity windows.ByHandleFileInformation
+	if windows.GetFileInformationByHandle(windows.Handle(f.Fd()), &identity) == nil {
+		info.Device = uint64(identity.VolumeSerialNumber)
+		info.Inode = uint64(identity.FileIndexHigh)<<32 | uint64(identity.FileIndexLow)
+	}
+	return info, nil
+}
+
+// ReadDir lists a folder in name order.
+func ReadDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path) }
+
+func readFile(path string, _ int64) ([]byte, error) { return os.ReadFile(path) }
