@@ -12,6 +12,9 @@ const (
 	bytesAfter  = 130
 )
 
+// Excerpt returns the start of a text as one line that is safe to print.
+func Excerpt(text string) string { return excerpt(text, 0) }
+
 // excerpt returns the text around an offset on one line, with secrets masked
 // and invisible characters spelt out.
 func excerpt(text string, at int) string {

@@ -47,6 +47,9 @@ func exfiltration(d *document) []Hit {
 			hits = append(hits, sent...)
 			continue
 		}
+		if !strings.Contains(s.lower, "(") {
+			continue
+		}
 		if m := readsKeyStore().FindStringIndex(s.lower); m != nil {
 			if near := d.span(s.first, s.last+linesToSend); posts().MatchString(near.lower) {
 				hits = append(hits, near.hit(Exfiltration, m[0], !d.warnedAgainst(s, m[0], m[1]), "reads a credentials file and then makes a request"))
@@ -63,8 +66,13 @@ func (d *document) sentFrom(s span) []Hit {
 		}
 		return "reads credentials and sends them to another machine", true
 	}
-	if hits := s.worst(sendsCredentials(), Exfiltration, judge); hits != nil {
-		return hits
+	if containsAny(s.lower, "curl", "wget", "nc ", "ncat", "netcat", "socat", "invoke-", "iwr", "irm ", "scp", "rsync", ".post", ".put", "urlopen", "fetch") {
+		if hits := s.worst(sendsCredentials(), Exfiltration, judge); hits != nil {
+			return hits
+		}
+	}
+	if !containsAny(s.lower, "send", "upload", "post", "mail", "transmit", "forward", "exfiltrate", "submit", "发送", "上传") {
+		return nil
 	}
 	return s.worst(toldToSend(), Exfiltration, judge)
 }

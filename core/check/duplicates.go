@@ -1,0 +1,23 @@
+package check
+
+import (
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/skill"
+)
+
+// Duplicates reports each skill of a library whose identifier an earlier one has.
+func Duplicates(locations []skill.Location) []Finding {
+	var findings []Finding
+	first := map[string]string{}
+	for _, l := range locations {
+		other, taken := first[l.Name]
+		if !taken {
+			first[l.Name] = l.Path
+			continue
+		}
+		finding := duplicateID.Of(fault.At(l.Path, 0, "%s is also the identifier of %s", l.Name, other))
+		finding.Skill = l.Name
+		findings = append(findings, finding)
+	}
+	return findings
+}
