@@ -8,6 +8,8 @@ import (
 
 	linediff "github.com/go-git/go-git/v5/utils/diff"
 	"github.com/sergi/go-diff/diffmatchpatch"
+
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // Side says whose text wins where both changed the same lines.
@@ -36,7 +38,7 @@ func Merge(base, ours, theirs []byte, prefer Side) ([]byte, []Clash) {
 		return theirs, nil
 	case bytes.Equal(base, theirs), bytes.Equal(ours, theirs):
 		return ours, nil
-	case IsBinary(base), IsBinary(ours), IsBinary(theirs):
+	case tree.IsBinary(base), tree.IsBinary(ours), tree.IsBinary(theirs):
 		return pick(prefer, ours, theirs), []Clash{{Ours: "(binary content)\n", Theirs: "(binary content)\n"}}
 	}
 	merged, clashes := mergeLines(withLF(base), withLF(ours), withLF(theirs), prefer)

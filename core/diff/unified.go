@@ -10,6 +10,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 	format "github.com/go-git/go-git/v5/plumbing/format/diff"
 	"github.com/sergi/go-diff/diffmatchpatch"
+
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // None is the name of the missing side of a file that was added or removed.
@@ -21,7 +23,7 @@ func Unified(oldName, newName string, before, after []byte) string {
 	if bytes.Equal(before, after) {
 		return ""
 	}
-	if IsBinary(before) || IsBinary(after) {
+	if tree.IsBinary(before) || tree.IsBinary(after) {
 		return fmt.Sprintf("Binary files %s and %s differ\n", oldName, newName)
 	}
 	var encoded strings.Builder
@@ -29,11 +31,6 @@ func Unified(oldName, newName string, before, after []byte) string {
 	_ = format.NewUnifiedEncoder(&encoded, format.DefaultContextLines).Encode(patch(compare(before, after)))
 	_, hunks, _ := strings.Cut(encoded.String(), "\n@@ ")
 	return fmt.Sprintf("--- %s\n+++ %s\n@@ %s", oldName, newName, hunks)
-}
-
-// IsBinary applies git's test: a NUL byte near the start.
-func IsBinary(content []byte) bool {
-	return bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0
 }
 
 // patch presents one file's differences in the shape that go-git's encoder takes.

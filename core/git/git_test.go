@@ -18,7 +18,7 @@ func scratch(t *testing.T) Repo {
 	} {
 		t.Setenv(name, value)
 	}
-	repo := Repo{t.TempDir()}
+	repo := Repo{Dir: t.TempDir()}
 	if err := Init(repo.Dir); err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +53,7 @@ func TestInitWithoutTheBinary(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", path)
-	if branch := run(t, Repo{dir}, "symbolic-ref", "--short", "HEAD"); branch != DefaultBranch {
+	if branch := run(t, Repo{Dir: dir}, "symbolic-ref", "--short", "HEAD"); branch != DefaultBranch {
 		t.Errorf("branch = %q", branch)
 	}
 }

@@ -4,21 +4,12 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
-
-// DefaultTimeout is how long a remote may stay silent.
-const DefaultTimeout = 2 * time.Minute
-
-// Network says how to talk to remotes.
-type Network struct {
-	Interactive bool              // git and ssh may ask for a login on the terminal
-	Progress    func(text string) // gets git's progress, a line at a time
-	Timeout     time.Duration     // of silence; 0 is DefaultTimeout
-}
 
 // Remote is one of a repository's remotes.
 type Remote struct {
@@ -72,24 +63,11 @@ func (r Remote) Refs(ctx context.Context) (refs map[string]string, head string, 
 }
 
 func (r Remote) exec(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
-	limit := r.Network.Timeout
-	if limit <= 0 {
-		limit = DefaultTimeout
-	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	silence := time.AfterFunc(limit, func() { cancel(context.DeadlineExceeded) })
-	defer silence.Stop()
-
-	out, err := r.Repo.Exec(ctx, Command{
-		Args: args, Env: r.environment(), Stdin: stdin, Detached: !r.Network.Interactive,
-		Stderr: writerFunc(func(said []byte) {
-			silence.Reset(limit)
-			r.report(string(said))
-		}),
-	})
+	ctx, alive, stop := r.Network.watch(ctx)
+	defer stop()
+	out, err := r.Repo.Exec(ctx, Command{Args: args, Env: r.environment(), Stdin: stdin, Stderr: alive, Detached: !r.Network.Interactive})
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, &RemoteError{URL: Redact(r.URL), Cause: TimedOut, Detail: "no answer for " + limit.String()}
+		return nil, &RemoteError{URL: Redact(r.URL), Cause: TimedOut, Detail: "no answer for " + r.Network.limit().String()}
 	}
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return nil, &RemoteError{URL: Redact(r.URL), Cause: causeOf(failure.Stderr), Detail: failure.Stderr}
@@ -111,20 +89,13 @@ func (r Remote) environment() []string {
 	return env
 }
 
-func (r Remote) report(said string) {
-	if r.Network.Progress == nil {
-		return
-	}
-	for _, text := range strings.FieldsFunc(said, func(c rune) bool { return c == '\r' || c == '\n' }) {
-		if strings.Contains(text, "% (") {
-			r.Network.Progress(strings.TrimSpace(strings.TrimPrefix(text, "remote: ")))
+// MainBranch picks a remote's main branch from what Refs returned, or "" if it has no branch.
+func MainBranch(refs map[string]string, head string) string {
+	names := append([]string{"refs/heads/" + head, "refs/heads/" + DefaultBranch, "refs/heads/master"}, slices.Sorted(maps.Keys(refs))...)
+	for _, name := range names {
+		if branch, ok := strings.CutPrefix(name, "refs/heads/"); ok && refs[name] != "" {
+			return branch
 		}
 	}
-}
-
-type writerFunc func([]byte)
-
-func (f writerFunc) Write(p []byte) (int, error) {
-	f(p)
-	return len(p), nil
+	return ""
 }

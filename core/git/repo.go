@@ -24,7 +24,7 @@ func Init(dir string) error {
 	}
 	if Installed() {
 		// The binary also probes the file system for modes, links and letter case.
-		_, err := Repo{dir}.Run(context.Background(), "init", "--quiet", "--initial-branch="+DefaultBranch)
+		_, err := Repo{Dir: dir}.Run(context.Background(), "init", "--quiet", "--initial-branch="+DefaultBranch)
 		return err
 	}
 	_, err := gogit.PlainInitWithOptions(dir, &gogit.PlainInitOptions{
@@ -40,6 +40,13 @@ func Init(dir string) error {
 func IsRoot(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, ".git"))
 	return err == nil
+}
+
+// IsBare reports whether dir is a repository without a work tree.
+func IsBare(dir string) bool {
+	_, noHead := os.Stat(filepath.Join(dir, "HEAD"))
+	_, noObjects := os.Stat(filepath.Join(dir, "objects"))
+	return noHead == nil && noObjects == nil
 }
 
 // Find returns the repository that holds dir, and dir's path in it ("." for the root).
@@ -60,7 +67,7 @@ func Find(dir string) (repo Repo, prefix string, ok bool) {
 		root = filepath.Dir(root)
 	}
 	prefix, err = filepath.Rel(root, dir)
-	return Repo{root}, filepath.ToSlash(prefix), err == nil
+	return Repo{Dir: root}, filepath.ToSlash(prefix), err == nil
 }
 
 // HooksDir returns the folder from which git runs hooks, honouring core.hooksPath.

@@ -20,10 +20,12 @@ import (
 // ErrNotInstalled is returned by whatever needs the git binary when there is none.
 var ErrNotInstalled = errors.New("this needs the git program, which is not on PATH")
 
-// Repo is a repository, addressed by its root (or, if bare, its git folder).
+// Repo is a repository, addressed by its root.
 // Paths given to and returned by its methods are slash-separated and relative to Dir.
 type Repo struct {
 	Dir string
+	// bare names Dir to git outright, as the setting safe.bareRepository demands.
+	bare bool
 }
 
 // Command is one run of the git binary.
@@ -82,6 +84,9 @@ func (r Repo) Exec(ctx context.Context, c Command) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", c.Args...)
 	cmd.Dir = r.Dir
 	cmd.Env = append(environment(), c.Env...)
+	if r.bare {
+		cmd.Env = append(cmd.Env, "GIT_DIR="+r.Dir)
+	}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, &stdout, &stderr
 	if c.Stdout != nil {
 		cmd.Stdout = c.Stdout

@@ -3,6 +3,8 @@ package git
 import (
 	"regexp"
 	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing"
 )
 
 // Over HTTP a token often stands where the user name does, so the whole login goes.
@@ -14,4 +16,9 @@ var credentials = sync.OnceValue(func() *regexp.Regexp {
 // Redact removes the credentials from every URL in a text.
 func Redact(text string) string {
 	return credentials().ReplaceAllString(text, "$1$2$3")
+}
+
+// ValidRef reports whether a name can be a branch, tag or commit, and nothing else in a git command.
+func ValidRef(name string) bool {
+	return name != "" && name[0] != '-' && name[0] != '+' && plumbing.NewBranchReferenceName(name).Validate() == nil
 }
