@@ -25,12 +25,29 @@ func (r Repo) NewDraft(ctx context.Context, rev string) (*Draft, error) {
 	}
 	draft := &Draft{repo: r, dir: dir}
 	if rev != "" {
-		if _, err := draft.run(ctx, "", "read-tree", rev); err != nil {
+		draft.borrowIndex(ctx)
+		if _, err := draft.run(ctx, "", "read-tree", "--reset", "-i", rev); err != nil {
 			draft.Close()
 			return nil, err
 		}
 	}
 	return draft, nil
+}
+
+// borrowIndex starts from a copy of the user's index, whose file times save git from reading
+// every file again. Without the copy the result is the same.
+func (d *Draft) borrowIndex(ctx context.Context) {
+	dir, _ := d.repo.gitDir(ctx)
+	original, borrowed := filepath.Join(dir, "index"), filepath.Join(d.dir, "index")
+	info, statErr := os.Stat(original)
+	data, readErr := os.ReadFile(original)
+	if statErr != nil || readErr != nil {
+		return
+	}
+	// git tells from the index's own time which file times it can trust.
+	if os.WriteFile(borrowed, data, 0o600) != nil || os.Chtimes(borrowed, info.ModTime(), info.ModTime()) != nil {
+		_ = os.Remove(borrowed)
+	}
 }
 
 // Close discards the draft. Trees and commits made from it stay.
@@ -42,7 +59,7 @@ func (d *Draft) Add(ctx context.Context, paths []string) error {
 	return err
 }
 
-// Set puts entries in, in order. One with Mode Absent removes its path.
+// Set puts entries in.
 func (d *Draft) Set(ctx context.Context, entries []Entry) error {
 	records := make([]string, len(entries))
 	for i, entry := range entries {
@@ -99,20 +116,28 @@ func (r Repo) Store(ctx context.Context, content []byte) (string, error) {
 	return line(out), err
 }
 
-// EmptyTree returns the ID of the tree without files, which depends on the repository's hash function.
-func (r Repo) EmptyTree(ctx context.Context) (string, error) { return r.Line(ctx, "mktree") }
-
-// CommitTree makes a commit that no branch points to yet.
+// CommitTree makes a commit that no branch points to yet, signed if the user signs commits.
 func (r Repo) CommitTree(ctx context.Context, tree, message string, parents ...string) (string, error) {
-	args := []string{"commit-tree", tree}
-	for _, parent := range parents {
-		args = append(args, "-p", parent)
-	}
+	args := []string{"commit-tree"}
 	// Unlike commit, commit-tree does not read this setting.
 	if sign, _ := r.optional(ctx, "config", "--type=bool", "--get", "commit.gpgSign"); sign == "true" {
 		args = append(args, "--gpg-sign")
 	}
-	out, err := r.Exec(ctx, Command{Args: args, Env: r.identity(ctx), Stdin: strings.NewReader(message)})
+	return r.commitTree(ctx, args, tree, message, parents)
+}
+
+// Sketch is CommitTree for a commit that is only reckoned with, and so is never signed.
+func (r Repo) Sketch(ctx context.Context, tree, message string, parents ...string) (string, error) {
+	return r.commitTree(ctx, []string{"commit-tree"}, tree, message, parents)
+}
+
+func (r Repo) commitTree(ctx context.Context, args []string, tree, message string, parents []string) (string, error) {
+	for _, parent := range parents {
+		if parent != "" {
+			args = append(args, "-p", parent)
+		}
+	}
+	out, err := r.Exec(ctx, Command{Args: append(args, tree), Env: r.identity(ctx), Stdin: strings.NewReader(message)})
 	return line(out), err
 }
 

@@ -40,5 +40,18 @@ func (r Repo) MergeBases(ctx context.Context, a, b string) ([]string, error) {
 	return strings.Fields(out), err
 }
 
+// ForkPoint returns the newest commit of a history that a ref has ever held, or "".
+func (r Repo) ForkPoint(ctx context.Context, ref, commit string) (string, error) {
+	return r.optional(ctx, "merge-base", "--fork-point", ref, commit)
+}
+
+// PathsEver returns every path in the history of rev that the git pathspecs match.
+func (r Repo) PathsEver(ctx context.Context, rev string, pathspecs ...string) ([]string, error) {
+	args := []string{"-c", "log.follow=false", "log", "-z", "--no-show-signature", "--format=", "--name-only", "--relative",
+		"--no-renames", "--full-history", "--root", "--diff-filter=A", "--end-of-options", rev, "--"}
+	out, err := r.Run(ctx, append(args, pathspecs...)...)
+	return fields(out), err
+}
+
 // Short abbreviates a commit for people.
 func Short(commit string) string { return commit[:min(len(commit), 8)] }

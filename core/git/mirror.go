@@ -104,7 +104,7 @@ func (m *Mirror) History(ctx context.Context, commit, path string, limit int) ([
 	if err := m.fetchHistory(ctx); err != nil {
 		return nil, err
 	}
-	return m.remote.Repo.Log(ctx, commit, limit, withPaths(nil, []string{path})[1:]...)
+	return m.remote.Repo.Log(ctx, commit, limit, Literal(path)...)
 }
 
 func (m *Mirror) fetchHistory(ctx context.Context) error {

@@ -17,6 +17,9 @@ import (
 	"time"
 )
 
+// OldestVersion is the oldest git that has every option used here.
+const OldestVersion = "2.31"
+
 // ErrNotInstalled is returned by whatever needs the git binary when there is none.
 var ErrNotInstalled = errors.New("this needs the git program, which is not on PATH")
 
@@ -168,13 +171,16 @@ func fields(out []byte) []string {
 
 // withPaths appends paths so that git reads them as neither options nor patterns.
 func withPaths(args, paths []string) []string {
-	args = append(args, "--")
-	for _, path := range paths {
-		if path == "" || path == "." {
-			args = append(args, ".")
-		} else {
-			args = append(args, ":(literal)"+path)
+	return append(append(args, "--"), Literal(paths...)...)
+}
+
+// Literal returns pathspecs that match exactly the given paths.
+func Literal(paths ...string) []string {
+	specs := make([]string, len(paths))
+	for i, path := range paths {
+		if specs[i] = ":(literal)" + path; path == "" || path == "." {
+			specs[i] = "."
 		}
 	}
-	return args
+	return specs
 }

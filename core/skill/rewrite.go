@@ -1,7 +1,11 @@
 package skill
 
 import (
-	"github.com/Masterminds/semver/v3"
+	"cmp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tree"
@@ -18,6 +22,11 @@ func (s *Skill) Renamed(id string) tree.Tree {
 		files = rewritten(files, s.Manifest, Edit{Field: f, YAML: "id: " + yamldoc.Quote(id)})
 	}
 	return files
+}
+
+// StatedVersion is Version for a skill of which only Main and Manifest are read.
+func (s *Skill) StatedVersion() string {
+	return cmp.Or(s.Field("version").Text(), scalar(reader{Skill: s}.metadata("version")))
 }
 
 // WithVersion returns the skill's files with another version, written where the present one stands.
@@ -54,25 +63,28 @@ func rewritten(files tree.Tree, d *Document, edit Edit) tree.Tree {
 	return files.With(file.WithData([]byte(d.Rewrite(edit))))
 }
 
+// Semantic returns a version as package semver spells it, or "" if it is none. 1.2 stands for 1.2.0.
+func Semantic(version string) string { return semver.Canonical("v" + strings.TrimPrefix(version, "v")) }
+
 // HigherVersion returns b if it is a version above a, or if only b is a version; otherwise a.
 func HigherVersion(a, b string) string {
-	first, firstErr := semver.NewVersion(a)
-	second, secondErr := semver.NewVersion(b)
-	if secondErr == nil && (firstErr != nil || second.GreaterThan(first)) {
+	if semver.Compare(Semantic(b), Semantic(a)) > 0 {
 		return b
 	}
 	return a
 }
 
-// NextVersion returns the patch release after the highest of some versions, or "" if none is one.
+// NextVersion returns the release after the highest of some versions, or "" if none is one.
 func NextVersion(versions ...string) string {
 	highest := ""
 	for _, version := range versions {
 		highest = HigherVersion(highest, version)
 	}
-	parsed, err := semver.NewVersion(highest)
-	if err != nil {
-		return ""
+	release, _, isEarly := strings.Cut(strings.TrimPrefix(Semantic(highest), "v"), "-")
+	if release == "" || isEarly {
+		return release
 	}
-	return parsed.IncPatch().String()
+	dot := strings.LastIndexByte(release, '.') + 1
+	patch, _ := strconv.ParseUint(release[dot:], 10, 63) // semver has checked it
+	return release[:dot] + strconv.FormatUint(patch+1, 10)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/diff"
 	"github.com/skills-manager/skills-manager/core/git"
-	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -228,9 +227,4 @@ func (s *Source) copyAt(ctx context.Context, u *Update, commit string) (tree.Tre
 }
 
 // Version returns the version that a skill's files state, or "".
-func Version(files tree.Tree) string {
-	if s, err := skill.Read("", "", files); err == nil {
-		return s.Version
-	}
-	return ""
-}
+func Version(files tree.Tree) string { return definitionOf(files).StatedVersion() }

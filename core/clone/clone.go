@@ -1,0 +1,113 @@
+// Package clone shares a library through git. It commits, merges and pushes by skills
+// rather than by lines, and changes the work tree only once a merge is known to be good.
+package clone
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/source"
+)
+
+const (
+	skillsFolder = "skills"
+
+	// A clone's own git configuration remembers these.
+	pinKey    = "skills-manager.pin"
+	reviewKey = "skills-manager.review"
+)
+
+// content lists what is a library's own. Nothing else is ever committed.
+func content() []string {
+	return []string{skillsFolder, "profiles", "adapters", "hooks", "waivers", source.LockFile, ".gitattributes", ".gitignore"}
+}
+
+// Clone is a library that is a git repository. It is for one goroutine; Close it after use.
+type Clone struct {
+	git.Status
+	// Remote has no URL if the library is not shared.
+	Remote git.Remote
+	// Upstream is the remote's branch that this clone follows.
+	Upstream string
+	// Pin is the tag or commit that the clone is held at, if any.
+	Pin string
+	// Review is the branch that holds commits still waiting to be merged upstream, if any.
+	Review string
+
+	repo      git.Repo
+	snapshots map[string]*Snapshot
+}
+
+// Open reads the state of the repository whose root is dir. It does not reach for the remote.
+func Open(ctx context.Context, dir string, network git.Network) (*Clone, error) {
+	c := &Clone{repo: git.Repo{Dir: dir}, snapshots: map[string]*Snapshot{}}
+	var err error
+	if c.Status, err = c.repo.Status(ctx, content()...); err != nil {
+		return nil, fault.In(dir, err)
+	}
+	settings, err := c.repo.Settings(ctx, `^(remote|branch|skills-manager)\.`)
+	if err != nil {
+		return nil, fault.In(dir, err)
+	}
+	name := cmp.Or(settings["branch."+c.Branch+".remote"], "origin")
+	c.Remote = git.Remote{Repo: c.repo, Name: name, URL: git.Redact(settings["remote."+name+".url"]), Network: network}
+	c.Upstream = strings.TrimPrefix(cmp.Or(settings["branch."+c.Branch+".merge"], c.Branch), "refs/heads/")
+	c.Review = settings[reviewKey]
+	if c.Branch == "" {
+		c.Pin = settings[pinKey]
+	}
+	return c, nil
+}
+
+// Close frees what was read from the repository.
+func (c *Clone) Close() {
+	for _, snapshot := range c.snapshots {
+		snapshot.Close()
+	}
+}
+
+// Fetch learns the remote's branches. It changes nothing that a tool or the user sees.
+func (c *Clone) Fetch(ctx context.Context) error {
+	return explained(c.Remote.Fetch(ctx, []string{"--prune"}, "+refs/heads/*:"+c.tracking("*")))
+}
+
+func (c *Clone) tracking(branch string) string { return "refs/remotes/" + c.Remote.Name + "/" + branch }
+
+// Published returns the upstream branch as it was last fetched, or "" if there is none.
+func (c *Clone) Published(ctx context.Context) (string, error) {
+	if c.Branch == "" {
+		return c.Head, nil
+	}
+	return c.repo.Resolve(ctx, c.tracking(c.Upstream))
+}
+
+// Unpublished reports whether the repository holds anything that its remote lacks.
+func (c *Clone) Unpublished(ctx context.Context) (bool, error) {
+	status, err := c.repo.Status(ctx)
+	if err != nil || len(status.Changed) > 0 || c.Head == "" {
+		return len(status.Changed) > 0, err
+	}
+	commit, err := c.repo.Line(ctx, "rev-list", "--max-count=1", "--all", "--not", "--remotes", "--tags")
+	return commit != "", err
+}
+
+func (c *Clone) configure(ctx context.Context, keysAndValues ...string) error {
+	for pair := range slices.Chunk(keysAndValues, 2) {
+		if _, err := c.repo.Run(ctx, "config", "--", pair[0], pair[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// explained adds the way out to a failure of the remote.
+func explained(err error) error {
+	if git.CauseOf(err) == git.Rejected {
+		return fault.From(err).Next("your commits are kept; send them for review with `skills-manager sync --branch NAME`, or only receive with --no-push")
+	}
+	return source.Explained(err)
+}

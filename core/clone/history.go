@@ -1,0 +1,94 @@
+package clone
+
+import (
+	"context"
+	"slices"
+
+	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/revision"
+	"github.com/skills-manager/skills-manager/core/skill"
+	"github.com/skills-manager/skills-manager/core/source"
+)
+
+// History is the past of one skill, through every move within its library.
+// The library may be a folder inside a repository, as a project's is.
+type History struct {
+	repo  git.Repo
+	paths []string
+}
+
+// Entry is a commit, with the version that it gave a skill.
+type Entry struct {
+	git.Commit
+	Version string `json:"version,omitempty"`
+	Removed bool   `json:"removed,omitempty"`
+}
+
+// LibraryLog lists the newest commits that changed the library in dir.
+func LibraryLog(ctx context.Context, dir string, limit int) ([]Entry, error) {
+	repo := git.Repo{Dir: dir}
+	if head, err := repo.Resolve(ctx, "HEAD"); head == "" {
+		return nil, err
+	}
+	commits, err := repo.Log(ctx, "HEAD", limit, content()...)
+	entries := make([]Entry, len(commits))
+	for i, commit := range commits {
+		entries[i].Commit = commit
+	}
+	return entries, err
+}
+
+// HistoryOf finds every place that a skill has had in the library in dir.
+func HistoryOf(ctx context.Context, dir, id string) (History, error) {
+	h := History{repo: git.Repo{Dir: dir}}
+	if head, err := h.repo.Resolve(ctx, "HEAD"); head == "" || !skill.ValidID(id) {
+		return h, err
+	}
+	pattern := ":(glob,icase)" + skillsFolder + "/**/" + id
+	files, err := h.repo.PathsEver(ctx, "HEAD", pattern+"/"+skill.MainFile, pattern+"/"+skill.ManifestFile, pattern+skill.SingleSuffix)
+	for _, file := range files {
+		if path, ok := revision.SkillOf(file); ok && !slices.Contains(h.paths, path) {
+			h.paths = append(h.paths, path)
+		}
+	}
+	return h, err
+}
+
+// Empty reports whether the skill was never committed.
+func (h History) Empty() bool { return len(h.paths) == 0 }
+
+// Entries lists the newest commits that changed the skill. A limit of 0 is none.
+func (h History) Entries(ctx context.Context, limit int) ([]Entry, error) {
+	if h.Empty() {
+		return nil, nil
+	}
+	commits, err := h.repo.Log(ctx, "HEAD", limit, git.Literal(h.paths...)...)
+	entries := make([]Entry, len(commits))
+	for i, commit := range commits {
+		rev, path, err := h.At(ctx, commit.ID)
+		if err != nil {
+			return nil, err
+		}
+		entries[i] = Entry{Commit: commit, Removed: path == ""}
+		if path != "" {
+			definition, err := rev.Read(ctx, []string{path}, skill.Defines)
+			entries[i].Version = source.Version(definition[0].Files)
+			if rev.Close(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return entries, err
+}
+
+// At returns a commit's files and the skill's path among them, which is "" if the commit lacks it.
+func (h History) At(ctx context.Context, commit string) (*revision.Revision, string, error) {
+	entries, err := h.repo.Files(ctx, commit, h.paths...)
+	rev := revision.Of(h.repo, entries)
+	for _, path := range rev.Skills("") {
+		if slices.Contains(h.paths, path) {
+			return rev, path, err
+		}
+	}
+	return rev, "", err
+}

@@ -1,0 +1,202 @@
+package clone
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/skills-manager/skills-manager/core/diff"
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/text"
+)
+
+// pushAttempts bounds how often a push that loses a race is merged and tried again.
+const pushAttempts = 8
+
+// Check returns the reasons, by the name of a change, why it may not go on.
+type Check func(ctx context.Context, step Step) (map[string][]*fault.Error, error)
+
+// Gate decides what may be committed, what may be pushed, and what may come in.
+type Gate struct{ Commit, Push, Receive Check }
+
+// Options steer one sync.
+type Options struct {
+	Preview bool
+	NoPush  bool
+	// PushTo is the remote branch that gets the commits in place of the upstream one.
+	PushTo string
+	Prefer diff.Side
+	Gate   Gate
+	// Confirm asks the user, and returns an error unless the answer is yes.
+	Confirm func(question string) error
+}
+
+// Report is what a sync did or, in a preview, would do.
+type Report struct {
+	Committed []Change `json:"committed"`
+	Incoming  []Change `json:"incoming"`
+	Outgoing  []Change `json:"outgoing"`
+	// Pushed is the branch that got Outgoing, or "" if they were not sent.
+	Pushed string `json:"pushed,omitempty"`
+	// Conflicts stopped the merge. Settled are those that Prefer decided.
+	Conflicts []Conflict `json:"conflicts,omitempty"`
+	Settled   []Conflict `json:"settled,omitempty"`
+	// Local holds linked and separately cloned skills, which stay on this machine.
+	Local    []string       `json:"local,omitempty"`
+	Problems []*fault.Error `json:"problems,omitempty"`
+	// Unsettled is true when the library is in a conflict, so that applying it should wait.
+	Unsettled bool `json:"-"`
+}
+
+type syncer struct {
+	*Clone
+	Options
+	Report
+	// deletion is the user's answer to losing most of the library, once asked.
+	deletion *bool
+}
+
+// Sync commits, fetches, merges and pushes. What fails is in the report, and leaves the rest done.
+func (c *Clone) Sync(ctx context.Context, o Options) Report {
+	s := syncer{Clone: c, Options: o, Report: Report{Committed: []Change{}, Incoming: []Change{}, Outgoing: []Change{}}}
+	if err := s.run(ctx); err != nil && !errors.Is(err, errReported) {
+		s.fail(err)
+	}
+	return s.Report
+}
+
+// errReported ends a sync whose reasons are in the report already.
+var errReported = errors.New("see the report")
+
+func (s *syncer) fail(err error) { s.Problems = append(s.Problems, fault.From(err)) }
+
+func (s *syncer) run(ctx context.Context) error {
+	if err := s.checkReady(ctx); err != nil || s.Pin != "" {
+		return err
+	}
+	if err := s.commit(ctx); err != nil {
+		s.fail(err) // what others pushed can still come in
+	}
+	if s.Remote.URL == "" {
+		return nil
+	}
+	for attempt := 1; ; attempt++ {
+		err := s.exchange(ctx)
+		if git.CauseOf(err) != git.Raced || attempt == pushAttempts {
+			return explained(err)
+		}
+		// The jitter keeps the losers of one race from meeting again in the next.
+		time.Sleep(rand.N(time.Duration(attempt) * 100 * time.Millisecond)) //nolint:gosec // Not a secret.
+	}
+}
+
+func (s *syncer) checkReady(ctx context.Context) error {
+	command, err := s.repo.Unfinished(ctx)
+	switch s.Unsettled = command != "" || len(s.Unmerged) > 0; {
+	case err != nil:
+		return err
+	case command != "":
+		return fault.At(s.repo.Dir, 0, "a git %s is not finished", command).
+			Next("in that folder, finish it with `git add` and `git %s --continue`, or drop it with `git %[1]s --abort`", command)
+	case len(s.Unmerged) > 0:
+		return fault.At(s.repo.Dir, 0, "git left a conflict in %s", text.List(s.Unmerged, 3)).Next("settle it, and mark it with `git add`")
+	case s.Pin != "" && len(s.Changed) > 0:
+		return fault.At(s.repo.Dir, 0, "is pinned to %s, so the changes to %s cannot be shared", s.Pin, text.List(s.Changed, 3)).
+			Next("follow its main branch with `skills-manager library add %s`", s.Remote.URL)
+	case s.Pin == "" && s.Branch == "":
+		return fault.At(s.repo.Dir, 0, "is not on a branch").Next("run `git switch BRANCH` in that folder")
+	}
+	return nil
+}
+
+func (s *syncer) exchange(ctx context.Context) error {
+	if err := s.Fetch(ctx); err != nil {
+		return err
+	}
+	published, err := s.Published(ctx)
+	if err != nil || published == s.Head {
+		return cmp.Or(err, s.rememberReview(ctx, ""))
+	}
+	if err := s.receive(ctx, s.Upstream, published); err != nil {
+		return err
+	}
+	step, err := s.step(ctx, published, s.Head)
+	if s.Outgoing = step.Changes; err != nil {
+		return err
+	}
+	// Commits under review go on to their branch, until upstream has what they changed.
+	switch target := cmp.Or(s.PushTo, s.Review, s.Upstream); {
+	case s.Head == published, len(step.Changes) == 0 && target != s.Upstream:
+		return s.rememberReview(ctx, "")
+	case s.NoPush:
+		return nil
+	default:
+		return s.push(ctx, target, step)
+	}
+}
+
+func (s *syncer) push(ctx context.Context, branch string, step Step) error {
+	refused, err := s.vet(ctx, step, s.Gate.Push)
+	if err != nil || len(refused) > 0 || !s.mayDelete(step) {
+		return cmp.Or(err, errReported)
+	}
+	review := ""
+	if branch != s.Upstream {
+		review = branch
+		reviewed, err := s.repo.Resolve(ctx, s.tracking(branch))
+		if err == nil {
+			err = s.receive(ctx, branch, reviewed)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := s.rememberReview(ctx, review); err != nil {
+		return err
+	}
+	if !s.Preview {
+		if err := s.Remote.Push(ctx, branch); err != nil {
+			return err
+		}
+	}
+	s.Pushed = branch
+	return nil
+}
+
+func (s *syncer) rememberReview(ctx context.Context, branch string) error {
+	if s.Preview || s.Review == branch {
+		return nil
+	}
+	s.Review = branch
+	return s.configure(ctx, reviewKey, branch)
+}
+
+// vet reports what a check refuses, and returns those changes.
+func (s *syncer) vet(ctx context.Context, step Step, check Check) ([]Change, error) {
+	reasons, err := check(ctx, step)
+	refused := slices.DeleteFunc(slices.Clone(step.Changes), func(c Change) bool { return len(reasons[c.Name]) == 0 })
+	for _, change := range refused {
+		s.Problems = append(s.Problems, reasons[change.Name]...)
+	}
+	return refused, err
+}
+
+// mayDelete asks once before most of a shared library is deleted for everybody.
+func (s *syncer) mayDelete(step Step) bool {
+	lost := step.lostSkills()
+	if len(lost) == 0 || s.Remote.URL == "" || s.Preview {
+		return true
+	}
+	if s.deletion == nil {
+		err := s.Confirm(fmt.Sprintf("Publish the deletion of most of %s (%s)?", s.repo.Dir, text.List(lost, 5)))
+		if s.deletion = new(err == nil); err != nil {
+			s.fail(err)
+		}
+	}
+	return *s.deletion
+}
