@@ -14,7 +14,7 @@ import (
 )
 
 func (r reader) readKeys() error {
-	r.Description = cmp.Or(text.LF(r.Field("description").Text()), firstParagraph(r.undescribedBody()))
+	r.Description = cmp.Or(text.LF(r.Field("description").Text()), strings.Clone(firstParagraph(r.undescribedBody())))
 	if r.Description == "" {
 		return fault.At(PathOf(r.origin, r.BodyFile), 1, "the skill is empty").Next("write its description and instructions")
 	}

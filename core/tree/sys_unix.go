@@ -33,17 +33,37 @@ func OpenDir(path string) Dir {
 // Close releases the folder.
 func (d Dir) Close() { _ = unix.Close(d.fd) }
 
-// Stat describes a name below the folder, following links.
-func (d Dir) Stat(name string) (Info, error) { return statAt(d.fd, name, 0) }
+// Stat describes a name in the folder, or a path below that name, following links.
+func (d Dir) Stat(name, below string) (Info, error) { return statAt(d.fd, join(name, below), 0) }
 
-// Lstat describes a name below the folder itself.
-func (d Dir) Lstat(name string) (Info, error) { return statAt(d.fd, name, unix.AT_SYMLINK_NOFOLLOW) }
+// Lstat is Stat for a link itself.
+func (d Dir) Lstat(name, below string) (Info, error) {
+	return statAt(d.fd, join(name, below), unix.AT_SYMLINK_NOFOLLOW)
+}
+
+func join(name, below string) string {
+	if below == "" {
+		return name
+	}
+	return name + "/" + below
+}
+
+// Fstat describes an open file.
+func Fstat(fd int) (Info, error) {
+	var st unix.Stat_t
+	err := unix.Fstat(fd, &st)
+	return infoOf(&st), err
+}
 
 func statAt(fd int, name string, flags int) (Info, error) {
 	var st unix.Stat_t
 	if err := unix.Fstatat(fd, name, &st, flags); err != nil {
 		return Info{}, &fs.PathError{Op: "stat", Path: name, Err: err}
 	}
+	return infoOf(&st), nil
+}
+
+func infoOf(st *unix.Stat_t) Info {
 	mode := fs.FileMode(st.Mode) & fs.ModePerm
 	switch st.Mode & unix.S_IFMT {
 	case unix.S_IFREG:
@@ -55,7 +75,7 @@ func statAt(fd int, name string, flags int) (Info, error) {
 		mode |= fs.ModeIrregular
 	}
 	//nolint:unconvert // Dev is narrower on macOS.
-	return Info{Mode: mode, Size: st.Size, Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(), Device: uint64(st.Dev), Inode: st.Ino}, nil
+	return Info{Mode: mode, Size: st.Size, Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(), Device: uint64(st.Dev), Inode: st.Ino}
 }
 
 // ReadDir lists a folder in name order.

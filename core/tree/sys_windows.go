@@ -26,11 +26,11 @@ func OpenDir(path string) Dir { return Dir{path: path} }
 // Close releases the folder.
 func (Dir) Close() {}
 
-// Stat describes a name below the folder, following links.
-func (d Dir) Stat(name string) (Info, error) { return Stat(filepath.Join(d.path, name)) }
+// Stat describes a name in the folder, or a path below that name, following links.
+func (d Dir) Stat(name, below string) (Info, error) { return Stat(filepath.Join(d.path, name, below)) }
 
-// Lstat describes a name below the folder itself.
-func (d Dir) Lstat(name string) (Info, error) { return Lstat(filepath.Join(d.path, name)) }
+// Lstat is Stat for a link itself.
+func (d Dir) Lstat(name, below string) (Info, error) { return Lstat(filepath.Join(d.path, name, below)) }
 
 // fileBasicInfo is FILE_BASIC_INFO, the only place where Windows gives the change time.
 type fileBasicInfo struct {

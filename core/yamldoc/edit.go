@@ -204,3 +204,16 @@ func (s *source) flowEntry(path []string, value string) string {
 	}
 	return key + ": " + value
 }
+
+// Line returns the line of the key at a path, or 0 if it is not there.
+func Line(src string, path ...string) int {
+	s, err := parseSource(src)
+	if err != nil {
+		return 0
+	}
+	parent := s.find(path[:len(path)-1])
+	if i := position(parent, path[len(path)-1]); i >= 0 {
+		return parent.Content[i].Line
+	}
+	return 0
+}

@@ -1,0 +1,194 @@
+package disk
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/tree"
+)
+
+// swap is what happens to one path. It is written to the journal before it is
+// done, with enough to tell afterwards whether it was, and to reverse it.
+type swap struct {
+	Path string `json:"path"`
+	// Had is true when something is taken from the path, and Puts when something is put there.
+	Had  bool `json:"had,omitempty"`
+	Puts bool `json:"puts,omitempty"`
+	// Slot is where the new content is staged, and where the old content lands.
+	Slot string `json:"slot,omitempty"`
+	// Inode tells the staged content from the old one after an exchange.
+	Inode uint64 `json:"inode,omitempty"`
+	// Backup is where the old content is kept.
+	Backup string `json:"backup,omitempty"`
+	// Carried is what the user had added to the folder, and keeps.
+	Carried []string `json:"carried,omitempty"`
+	Parts   []part   `json:"parts"`
+}
+
+// part is one change within a swap. Only a shared file has several.
+type part struct {
+	Part string `json:"part,omitempty"`
+	// Kind is set for a part of a shared file.
+	Kind Kind `json:"kind,omitempty"`
+	// Before and After are the record's; Placed is what went on disk if Raw.
+	Before *itemRef `json:"before,omitempty"`
+	After  *itemRef `json:"after,omitempty"`
+	Placed *itemRef `json:"placed,omitempty"`
+	Raw    bool     `json:"raw,omitempty"`
+	// Original is the backup of what was there before us, if this part put it aside or, with Returned, gave it back.
+	Original string `json:"original,omitempty"`
+	Returned bool   `json:"returned,omitempty"`
+}
+
+// itemRef is an item in a journal. Its content stands once, on a line of its own.
+type itemRef struct {
+	Kind    Kind     `json:"kind"`
+	Skill   string   `json:"skill,omitempty"`
+	Library string   `json:"library,omitempty"`
+	Tools   []string `json:"tools,omitempty"`
+	Pinned  bool     `json:"pinned,omitempty"`
+	Content int      `json:"content"`
+
+	item *Item
+}
+
+func refOf(it *Item) *itemRef {
+	if it == nil {
+		return nil
+	}
+	return &itemRef{Kind: it.Kind, Skill: it.Skill, Library: it.Library, Tools: it.Tools, Pinned: it.Pinned, item: it}
+}
+
+func (r *itemRef) get() *Item {
+	if r == nil {
+		return nil
+	}
+	return r.item
+}
+
+func (p part) refs() [3]*itemRef { return [3]*itemRef{p.Before, p.After, p.Placed} }
+
+func (p part) placed() *Item {
+	if p.Raw {
+		return p.Placed.get()
+	}
+	return p.After.get()
+}
+
+// journalLine is a content, which gets the next number from 1 on, or a swap, or the end.
+type journalLine struct {
+	Files *tree.Tree `json:"files,omitempty"`
+	Swap  *swap      `json:"swap,omitempty"`
+	End   bool       `json:"end,omitempty"`
+}
+
+func writeJournal(path string, swaps []*swap) error {
+	return saveWith(path, func(file io.Writer) error {
+		out := bufio.NewWriterSize(file, 256<<10)
+		lines := json.NewEncoder(out)
+		numbers := map[*Content]int{}
+		for _, s := range swaps {
+			for _, p := range s.Parts {
+				for _, ref := range p.refs() {
+					if ref == nil {
+						continue
+					}
+					if numbers[ref.item.Content] == 0 {
+						numbers[ref.item.Content] = len(numbers) + 1
+						files := append(tree.Tree{}, ref.item.Files...)
+						if err := lines.Encode(journalLine{Files: &files}); err != nil {
+							return err
+						}
+					}
+					ref.Content = numbers[ref.item.Content]
+				}
+			}
+			if err := lines.Encode(journalLine{Swap: s}); err != nil {
+				return err
+			}
+		}
+		return errors.Join(lines.Encode(journalLine{End: true}), out.Flush())
+	})
+}
+
+func readJournal(path string) ([]*swap, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fault.From(err)
+	}
+	defer file.Close()
+	var swaps []*swap
+	var contents []*Content
+	for lines := json.NewDecoder(file); ; {
+		var line journalLine
+		switch err := lines.Decode(&line); {
+		case err != nil:
+			return nil, damagedRun(path, err)
+		case line.End:
+			return swaps, nil
+		case line.Files != nil:
+			contents = append(contents, NewContent(*line.Files))
+		case line.Swap != nil:
+			if !line.Swap.resolve(contents) {
+				return nil, damagedRun(path, errors.New("a step names content that is not there"))
+			}
+			swaps = append(swaps, line.Swap)
+		}
+	}
+}
+
+func (s *swap) resolve(contents []*Content) bool {
+	for _, p := range s.Parts {
+		for _, ref := range p.refs() {
+			if ref == nil {
+				continue
+			}
+			if ref.Content < 1 || ref.Content > len(contents) {
+				return false
+			}
+			ref.item = &Item{
+				Key: Key{Path: s.Path, Part: p.Part}, Kind: ref.Kind, Skill: ref.Skill, Library: ref.Library,
+				Tools: ref.Tools, Pinned: ref.Pinned, Content: contents[ref.Content-1],
+			}
+		}
+	}
+	return true
+}
+
+// happened tells from the disk whether a swap was made. It completes nothing, but puts back what a half-made one had set aside.
+func (s *swap) happened() (bool, error) {
+	if !s.Had {
+		return !s.Puts || (s.Slot == "" || !exists(s.Slot)) && exists(s.Path), nil
+	}
+	slot, err := tree.Lstat(s.Slot)
+	if err != nil && !isAbsent(err) {
+		return false, err
+	}
+	staged := err == nil
+	switch aside := s.Slot + asideSuffix; {
+	case exists(s.Backup):
+		return true, nil
+	case !s.Puts:
+		return staged, nil
+	case !exists(aside):
+		return staged && slot.Inode != s.Inode, nil
+	case staged && !exists(s.Path):
+		return false, rename(aside, s.Path)
+	}
+	return !staged, nil
+}
+
+// stow moves the old content of a swap that happened to its backup.
+func (s *swap) stow() error {
+	if !s.Had || exists(s.Backup) {
+		return nil
+	}
+	if aside := s.Slot + asideSuffix; exists(aside) {
+		return move(aside, s.Backup)
+	}
+	return move(s.Slot, s.Backup)
+}

@@ -1,0 +1,5 @@
+//go:build !faults
+
+package disk
+
+func step(string, string) error { return nil }
