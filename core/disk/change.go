@@ -2,6 +2,7 @@ package disk
 
 import (
 	"cmp"
+	"path/filepath"
 
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -145,6 +146,7 @@ func PutFolder(path string, old, files tree.Tree) Change {
 
 // Discard moves whatever is at a path, a link itself included, into the backups.
 func Discard(path string) Change {
+	path = filepath.Join(tree.Real(filepath.Dir(path)), filepath.Base(path))
 	c := untracked(path, Folder, NewContent(nil), nil)
 	c.Force = true
 	return c

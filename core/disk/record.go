@@ -45,7 +45,36 @@ type Record struct {
 	Scope
 	// Skills holds the items of each skill.
 	Skills map[string][]*Item
+
+	// aside holds items that stay recorded but may not be acted on.
+	aside []*Item
 }
+
+// Review passes each item to a function that may correct its path. Those that it rejects are set aside.
+func (r *Record) Review(accept func(*Item) bool) {
+	for skill, items := range r.Skills {
+		moved := false
+		items = slices.DeleteFunc(items, func(it *Item) bool {
+			path := it.Path
+			if !accept(it) {
+				r.aside = append(r.aside, it)
+				return true
+			}
+			moved = moved || it.Path != path
+			return false
+		})
+		if moved {
+			// Folders that were linked together hold one item.
+			slices.SortFunc(items, byPlace)
+			items = slices.CompactFunc(items, func(a, b *Item) bool { return a.Key == b.Key })
+		}
+		if r.Skills[skill] = items; len(items) == 0 {
+			delete(r.Skills, skill)
+		}
+	}
+}
+
+func byPlace(a, b *Item) int { return strings.Compare(a.Path, b.Path) }
 
 // Items returns every item, by skill.
 func (r *Record) Items() []*Item {
@@ -223,7 +252,11 @@ func (s Scope) relative(path, prefix string) string {
 }
 
 func (r *Record) save() error {
-	if len(r.Skills) == 0 {
+	skills := maps.Clone(r.Skills)
+	for _, it := range r.aside {
+		skills[it.Skill] = append(slices.Clip(skills[it.Skill]), it)
+	}
+	if len(skills) == 0 {
 		return removeFile(r.RecordPath)
 	}
 	var data bytes.Buffer
@@ -232,14 +265,18 @@ func (r *Record) save() error {
 	// Writes to a buffer cannot fail.
 	write := func(fields ...string) { _ = out.Write(fields) }
 	write(recordName, strconv.Itoa(recordVersion))
-	for _, skill := range slices.Sorted(maps.Keys(r.Skills)) {
+	for _, skill := range slices.Sorted(maps.Keys(skills)) {
 		var listed []tree.Digest
-		for _, it := range slices.SortedFunc(slices.Values(r.Skills[skill]), func(a, b *Item) int { return strings.Compare(a.Path, b.Path) }) {
+		for _, it := range slices.SortedFunc(slices.Values(skills[skill]), byPlace) {
 			id := contentID(it.Content)
 			if !slices.Contains(listed, it.Sum) {
 				listed = append(listed, it.Sum)
 				for _, f := range it.Files {
-					write("sum", id, map[bool]string{false: "644", true: "755"}[f.Executable()], f.Digest.String(), f.Path)
+					mode := "644"
+					if f.Executable() {
+						mode = "755"
+					}
+					write("sum", id, mode, f.Digest.String(), f.Path)
 				}
 			}
 			place := "default"

@@ -1,8 +1,10 @@
 package disk
 
 import (
+	"path/filepath"
 	"slices"
 
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -89,6 +91,9 @@ func (t *trail) reverse(now, backups *Inspector) (Change, error) {
 	}
 	if t.first == nil {
 		return c, nil
+	}
+	if dir := filepath.Dir(t.key.Path); tree.Real(dir) != dir {
+		return c, fault.At(dir, 0, "has become a link since, so undo would change another place").Next("put the folder back, or make the change by hand")
 	}
 	hashing := now.hashing
 	if !t.tracked {

@@ -179,6 +179,7 @@ func Build(in Input) *Plan {
 		}
 	})
 	p.Common = b.planCommon()
+	p.dropClaimed()
 	return p
 }
 

@@ -48,6 +48,8 @@ func (r *rowPlanner) plan() {
 		for _, i := range r.Layout.unserved {
 			if t := r.Targets[i]; r.inScope([]string{t.ID}) && t.Refusal != nil {
 				r.fail(t.Refusal, t.ID)
+			} else if r.inScope([]string{t.ID}) {
+				r.note(Note{Kind: Shortfall, Tool: t.ID, Message: t.ID + " has no location in this scope, and gets nothing"})
 			}
 		}
 		r.checkNames()
@@ -192,7 +194,9 @@ func (r *rowPlanner) add(change disk.Change) {
 
 func (r *rowPlanner) planRemoval(it *disk.Item) {
 	known := slices.ContainsFunc(it.Tools, func(id string) bool { _, ok := r.targets[id]; return ok })
-	if r.NoPrune || r.keepers(it) != nil || r.strands(it) || !known && r.Entry != nil && slices.Contains(r.Roles, Want) {
+	// Out of scope, a copy goes only when placement has moved it.
+	outOfScope := r.Layout == nil && slices.ContainsFunc(it.Tools, func(id string) bool { return !r.inScope([]string{id}) })
+	if r.NoPrune || outOfScope || r.keepers(it) != nil || r.strands(it) || !known && r.Entry != nil && slices.Contains(r.Roles, Want) {
 		r.Current = append(r.Current, it)
 		return
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/library"
@@ -72,4 +73,23 @@ func (p *Plan) UnmanagedFor(target int) []*library.Entry {
 		}
 	}
 	return entries
+}
+
+// dropClaimed takes out of Unmanaged the skills that the plan adopts or accepts in place of a copy.
+func (p *Plan) dropClaimed() {
+	for folder, entries := range p.Unmanaged {
+		p.Unmanaged[folder] = slices.DeleteFunc(entries, func(e *library.Entry) bool {
+			row := p.Row(e.ID)
+			return row != nil && (slices.ContainsFunc(row.Current, func(it *disk.Item) bool { return it.Path == e.Path }) ||
+				slices.ContainsFunc(row.Changes, func(c disk.Change) bool { return c.Path == e.Path && c.Action != disk.Conflict }))
+		})
+	}
+}
+
+// Row returns a skill's row, or nil.
+func (p *Plan) Row(name string) *Row {
+	if i, found := slices.BinarySearchFunc(p.Rows, name, func(row *Row, name string) int { return strings.Compare(row.Name, name) }); found {
+		return p.Rows[i]
+	}
+	return nil
 }

@@ -25,6 +25,7 @@ func Read(id, origin string, files tree.Tree) (*Skill, error) {
 	}
 	instructions := r.Instructions()
 	r.TextBytes, r.TextTokens = len(instructions), text.Tokens(instructions)
+	r.DescriptionTokens = text.Tokens(r.ListedDescription())
 	r.HasResources = len(r.Resources()) > 0
 	return r.Skill, nil
 }

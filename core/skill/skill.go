@@ -72,6 +72,8 @@ type Summary struct {
 	// TextBytes and TextTokens measure the instructions.
 	TextBytes  int `json:"-"`
 	TextTokens int `json:"-"`
+	// DescriptionTokens estimates the listed description.
+	DescriptionTokens int `json:"-"`
 	// HasResources is true when there are files beside the definition.
 	HasResources bool `json:"-"`
 }

@@ -112,3 +112,6 @@ func readFile(path string, size int64) ([]byte, error) {
 		}
 	}
 }
+
+// Writable reports whether this user may create files in a folder.
+func Writable(dir string) bool { return unix.Access(dir, unix.W_OK|unix.X_OK) == nil }

@@ -67,3 +67,14 @@ func stat(path string, describe func(string) (fs.FileInfo, error), flags int) (I
 func ReadDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path) }
 
 func readFile(path string, _ int64) ([]byte, error) { return os.ReadFile(path) }
+
+// Writable reports whether this user may create files in a folder.
+func Writable(dir string) bool {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err != nil {
+		return false
+	}
+	const share = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(name, windows.FILE_WRITE_DATA, share, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	return err == nil && windows.CloseHandle(handle) == nil
+}

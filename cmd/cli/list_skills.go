@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skills-manager/skills-manager/core/manager"
+)
+
+func (a *app) listSkillsCommand() *cobra.Command {
+	var filter manager.SkillFilter
+	var declared bool
+	cmd := &cobra.Command{
+		Use:     "list-skills",
+		Aliases: []string{"list"},
+		Short:   "List the skills of every library",
+		Example: "  skills-manager list\n  skills-manager list --layer personal --tag testing",
+		Args:    cobra.NoArgs,
+		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, _ []string) error {
+			if declared {
+				return a.listDeclaredTools(m)
+			}
+			infos, err := m.ListSkills(filter)
+			if err != nil {
+				return err
+			}
+			result := struct {
+				Skills []manager.SkillInfo `json:"skills"`
+			}{infos}
+			return a.show(result, func(out *printer) { out.table(skillRows(infos)) })
+		}),
+	}
+	cmd.Flags().StringVar(&filter.Tag, "tag", "", "only skills with this `TAG`")
+	cmd.Flags().StringVar(&filter.Layer, "layer", "", "only this `LAYER`: bundled, team, personal or project")
+	cmd.Flags().StringVar(&filter.Profile, "profile", "", "only what this `PROFILE` selects")
+	cmd.Flags().BoolVar(&declared, "tools", false, "list the tools that skills declare")
+	_ = cmd.RegisterFlagCompletionFunc("profile", a.completeProfiles)
+	return cmd
+}
+
+func skillRows(infos []manager.SkillInfo) [][]styled {
+	rows := [][]styled{header("SKILL", "LAYER", "DESCRIPTION")}
+	for _, info := range infos {
+		row := []styled{cell(info.ID), dim.of("%s", layerOf(info.Origin)), cell(info.Description)}
+		if info.Error != nil {
+			row[2] = red.of("cannot be read: %s", info.Error.Error())
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func layerOf(o manager.Origin) string {
+	layer := string(o.Layer)
+	if o.Library != layer {
+		layer += ":" + o.Library
+	}
+	if o.Shadows != nil {
+		layer += " (shadows " + strings.Join(o.Shadows, ", ") + ")"
+	}
+	return layer
+}

@@ -1,0 +1,151 @@
+// Package cli is the command line: a file for each command, thin over core/manager.
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/text"
+)
+
+// The exit codes.
+const (
+	exitDone    = 0
+	exitFailed  = 1
+	exitUsage   = 2
+	exitPending = 3
+)
+
+// exit ends a command that has already said all there is to say.
+type exit int
+
+func (exit) Error() string { return "exit" }
+
+// Main runs the command line of this process and returns its exit code.
+func Main() int {
+	// Most runs last milliseconds: collect garbage only when there is much of it.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(softMemoryLimit)
+	a := newApp(os.Stdin, os.Stdout, os.Stderr)
+	return a.run(context.Background(), os.Args[1:])
+}
+
+const softMemoryLimit = 200 << 20
+
+// Root returns the command tree, for generating the reference.
+func Root() *cobra.Command { return newApp(os.Stdin, os.Stdout, os.Stderr).root() }
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.root()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	defer a.flush()
+	if err == nil {
+		return exitDone
+	}
+	if code, ok := errors.AsType[exit](err); ok {
+		return int(code)
+	}
+	problem := fault.From(err)
+	// Whatever stops a command from starting is in how it was called.
+	if !a.started {
+		problem.Usage = true
+		a.json = a.json || strings.Contains(" "+strings.Join(args, " ")+" ", " --json ")
+	}
+	if problem.Usage && problem.Hint == "" {
+		problem.Hint = cmd.CommandPath() + " --help"
+	}
+	if a.json {
+		a.out.json(struct {
+			Error *fault.Error `json:"error"`
+		}{problem})
+	}
+	a.log.problem("error", problem)
+	if problem.Usage {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "skills-manager",
+		Short: "Write a skill once; every AI coding tool sees it",
+		Long: `Keeps one git-backed library of skills and renders it into each AI coding
+tool's own folder and format. Nothing of yours is overwritten, and every
+change can be previewed and undone.`,
+		Example: `  skills-manager init
+  skills-manager apply --profile starter --preview
+  skills-manager why code-reviewer`,
+		Version:          version(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
+	}
+	root.SetIn(a.in)
+	root.SetOut(a.out.raw)
+	root.SetErr(a.log.raw)
+	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "dry-run" {
+			name = "preview"
+		}
+		return pflag.NormalizedName(name)
+	})
+	a.flags = root.PersistentFlags()
+	a.flags.BoolVarP(&a.project, "project", "p", false, "work on the project that holds this folder")
+	a.flags.String("library", "", "use `DIR` as the personal library")
+	a.flags.BoolVar(&a.json, "json", false, "print the result as JSON")
+	groups := []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Set up", []*cobra.Command{a.initCommand(), a.listToolsCommand(), a.configCommand(), a.doctorCommand(), a.versionCommand()}},
+		{"Write", append([]*cobra.Command{a.newCommand(), a.editCommand(), a.listSkillsCommand(), a.showCommand()}, a.checkCommands()...)},
+		{"Install", []*cobra.Command{a.applyCommand(), a.removeCommand(), a.statusCommand(), a.whyCommand(), a.undoCommand(), a.clearCacheCommand()}},
+		{"Choose", []*cobra.Command{a.profileCommand(), a.budgetCommand()}},
+		{"Share", append(a.shareCommands(), a.trustCommand())},
+		{"Move in and out", a.moveCommands()},
+		{"Serve", append(a.liveCommands(), a.panelCommands()...)},
+	}
+	for _, group := range groups {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
+		for _, cmd := range group.commands {
+			if cmd.GroupID == "" {
+				cmd.GroupID = group.title
+			}
+			root.AddCommand(cmd)
+		}
+	}
+	root.SetCompletionCommandGroupID("Set up")
+	root.SetHelpCommandGroupID("Set up")
+	// Left to itself, cobra answers a mistyped shell name with help and success.
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example, completion.Args = "  source <(skills-manager completion bash)", nil
+	parent(completion)
+	return root
+}
+
+// parent makes a command one that only holds others, and that refuses an unknown one.
+func parent(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
+	cmd.AddCommand(children...)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var names []string
+		for _, child := range cmd.Commands() {
+			names = append(names, child.Name())
+		}
+		if len(args) == 0 {
+			return fault.Usage("%s needs one of: %s", cmd.Name(), strings.Join(names, ", "))
+		}
+		return fault.Usage("unknown command %q for %s%s", args[0], cmd.Name(), text.DidYouMean(args[0], names))
+	}
+	return cmd
+}

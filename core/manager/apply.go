@@ -1,0 +1,204 @@
+package manager
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/plan"
+	"github.com/skills-manager/skills-manager/profiles"
+)
+
+// ErrPlanChanged means that the plan is no longer the one that was shown.
+var ErrPlanChanged = errors.New("the plan has changed since it was shown")
+
+// ApplyRequest says what to bring up to date. The zero value is a plain apply.
+type ApplyRequest struct {
+	Mode
+	// Skills and Tools limit the run to what they name, and keep it selected.
+	Skills, Tools []string
+	// Profiles become the active ones, and Reset drops the overrides.
+	Profiles []string
+	Reset    bool
+	// Toggles turn skills on or off, for one tool or for all, without limiting the run.
+	Toggles     []profiles.Override
+	Force, Link bool
+	// Rescan ignores the cache.
+	Rescan bool
+	// Expect, if set, is the Plan of a preview. If the plan differs now, nothing is done and the error is ErrPlanChanged.
+	Expect string
+
+	// released lists skills, and libraries by root, that the command has itself taken away, so that their copies are pruned.
+	released []string
+}
+
+// Apply brings the tools in line with the libraries and the selection.
+func (m *Manager) Apply(req ApplyRequest) (*Outcome, error) {
+	command := "apply"
+	if req.Profiles != nil {
+		command += " --profile " + strings.Join(req.Profiles, ",")
+	}
+	return m.write(commandLine(command, req.Skills, req.Tools), req.Mode, func(s *session) error { return s.apply(req) })
+}
+
+func commandLine(command string, skills, tools []string) string {
+	words := append([]string{command}, skills[:min(len(skills), 5)]...)
+	if len(tools) > 0 {
+		words = append(words, "--tools", strings.Join(tools, ","))
+	}
+	return strings.Join(words, " ")
+}
+
+// apply is Apply as part of a larger command. The session's mode counts, not the request's.
+func (s *session) apply(req ApplyRequest) error {
+	p, err := s.planner(req.Rescan)
+	if err != nil {
+		return err
+	}
+	before := p.chosen
+	for _, name := range req.released {
+		p.released[name] = true
+	}
+	if p.force, p.link = req.Force, p.link || req.Link; s.Project && p.link {
+		return fault.Usage("--link cannot be used with --project: a project's files must work in every clone")
+	}
+	if err := p.switchTo(req.Profiles, req.Reset); err != nil {
+		return err
+	}
+	if err := p.name(req.Skills, req.Tools, true); err != nil {
+		return err
+	}
+	if wishes := append(p.wishes(true), req.Toggles...); len(wishes) > 0 {
+		p.override(p.grantable(wishes, s.outcome))
+	}
+	built := p.build()
+	s.noteIdle(p, built)
+	return s.carryOut(p, built, built.Changes(), before, req.Expect)
+}
+
+func (s *session) planner(rescan bool) (*planner, error) {
+	w, err := s.loadWith(loading{planning: true, rescan: rescan})
+	if err != nil {
+		return nil, err
+	}
+	return w.planner()
+}
+
+// switchTo makes other profiles active. Tools that only the old selection asked for are let go.
+func (p *planner) switchTo(names []string, reset bool) error {
+	if names != nil || reset {
+		// The old profiles may be broken or gone, which must not stop a switch away from them.
+		old, _ := p.activeProfiles(p.chosen.Profiles)
+		for _, id := range profiles.NewSelector(old, p.chosen.Overrides).NamedTools() {
+			p.releasedTools[id] = true
+		}
+	}
+	if reset {
+		p.chosen.Overrides = nil
+	}
+	if names == nil {
+		names = p.chosen.Profiles
+	}
+	return p.choose(strings.Fields(strings.ToLower(strings.Join(names, " "))))
+}
+
+// noteIdle says why a plan gives nothing to any tool.
+func (s *session) noteIdle(p *planner, built *plan.Plan) {
+	for _, file := range p.untrusted {
+		s.outcome.note("", "the adapter %s has no effect until you run `%s`", file.Path, s.Command("trust "+file.Name))
+	}
+	if slices.ContainsFunc(built.Rows, func(row *plan.Row) bool { return !row.Skip && len(row.Current)+len(row.Changes)+len(row.Problems) > 0 }) {
+		return
+	}
+	served := slices.ContainsFunc(built.Targets, func(t *plan.Target) bool { return p.selector.Serves(t.ID, t.Detected != "") })
+	var problem *fault.Error
+	switch {
+	case served || p.only != nil:
+		problem = fault.New("no skill is selected for these tools").Next("write one with `%s`, or try `%s`", s.Command("new NAME"), s.Command("apply --profile starter"))
+	case s.Project:
+		problem = fault.New("the project's profile names no tools").Next("%s", s.Command("init --tools claude-code,codex"))
+	default:
+		problem = fault.New("no AI tool was detected").Next("name one: `skills-manager apply --tools claude-code`")
+	}
+	if p.skills != nil && !s.outcome.Failed() {
+		s.outcome.fail("", problem)
+	} else if !s.outcome.Failed() {
+		s.outcome.note("", "%s; %s", problem.Cause, problem.Hint)
+	}
+}
+
+// carryOut runs a plan's changes, or previews them, and reports on both.
+func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, before Selection, expect string) error {
+	if expect != "" && expect != planID(changes) {
+		return ErrPlanChanged
+	}
+	if !p.chosen.equal(before) {
+		if err := s.saveSelection(p.chosen); err != nil {
+			return err
+		}
+	}
+	var err error
+	if s.Preview {
+		s.outcome.Plan = planID(changes)
+		s.outcome.addDiffs(s.Mode, p.record.Hashing(), changes)
+	} else {
+		err = s.tx.Run(p.record, changes)
+		p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil, s.tx.Proofs))
+		p.cache.Save()
+	}
+	p.report(s.outcome, built, changes)
+	s.outcome.Budgets = p.budgets(built, 3)
+	if !s.Preview {
+		s.saveResults(built.Targets)
+	}
+	return err
+}
+
+// report adds a plan's changes, problems and notes to an outcome.
+func (p *planner) report(o *Outcome, built *plan.Plan, changes []disk.Change) {
+	o.Problems = append(o.Problems, p.problems...)
+	reported := map[string]bool{}
+	for _, row := range append(slices.Clip(built.Rows), built.Common) {
+		if row.Skip {
+			continue
+		}
+		o.Unchanged += len(row.Current)
+		o.Notes = append(append(o.Notes, row.AllNotes()...), p.dependencyNotes(row)...)
+		for _, problem := range row.Problems {
+			// A place that is refused, or a shared file that is damaged, stops every skill in the same way.
+			if message := problem.Error.Error(); !reported[message] {
+				reported[message], o.Problems = true, append(o.Problems, problem)
+			}
+		}
+	}
+	o.addResults(changes, p.wayOut)
+}
+
+// dependencyNotes names what an installed skill needs and does not get.
+func (p *planner) dependencyNotes(row *plan.Row) (notes []plan.Note) {
+	if row.Layout == nil || !slices.Contains(row.Roles, plan.Want) {
+		return nil
+	}
+	for _, name := range row.Entry.Dependencies {
+		if p.Lookup(name) == nil {
+			notes = append(notes, plan.Note{Kind: plan.Info, Skill: row.Name, Message: "depends on " + name + ", which is in no library"})
+		}
+	}
+	return notes
+}
+
+// wayOut says how to get past a conflict.
+func (m *Manager) wayOut(c *disk.Change) string {
+	skill := c.Item().Skill
+	switch {
+	case c.After == nil && c.Before != nil:
+		return "keep the edit with `" + m.Command("collect "+skill) + "`, or add --force to back it up and remove it"
+	case c.Before != nil:
+		return "keep the edit with `" + m.Command("collect "+skill) + "`, or back it up and replace it with `" + m.Command("apply "+skill+" --force") + "`"
+	case c.After != nil:
+		return "bring it into the library with `" + m.Command("import") + "`, or back it up and replace it with `" + m.Command("apply "+skill+" --force") + "`"
+	}
+	return "move it away, or add --force to back it up first"
+}

@@ -1,0 +1,89 @@
+package manager
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skills-manager/skills-manager/core/plan"
+)
+
+// ToolBudget estimates what skills add to every prompt of one tool.
+type ToolBudget struct {
+	Tool   string `json:"id"`
+	Skills int    `json:"skills"`
+	// Tokens is all of it, and ListingTokens the part that is names and descriptions.
+	Tokens        int `json:"estimated_tokens"`
+	ListingTokens int `json:"estimated_listing_tokens"`
+	// ToolLimit bounds the listing, for the reason in LimitBasis. ProfileLimit bounds all. Zero means none.
+	ToolLimit    int    `json:"tool_limit,omitempty"`
+	LimitBasis   string `json:"tool_limit_basis,omitempty"`
+	ProfileLimit int    `json:"profile_limit,omitempty"`
+	Over         bool   `json:"over"`
+	// Largest is the skills that cost most, and Cut how many of the largest must go to fit.
+	Largest []plan.Cost `json:"largest"`
+	Cut     int         `json:"cut,omitempty"`
+}
+
+// Limit is the tighter of the two limits, or 0.
+func (b ToolBudget) Limit() int {
+	if b.ToolLimit > 0 && b.ProfileLimit > 0 {
+		return min(b.ToolLimit, b.ProfileLimit)
+	}
+	return max(b.ToolLimit, b.ProfileLimit)
+}
+
+func (b ToolBudget) exceeds(all, listing int) bool {
+	return b.ToolLimit > 0 && listing > b.ToolLimit || b.ProfileLimit > 0 && all > b.ProfileLimit
+}
+
+// Budget estimates each tool's always-loaded tokens under the current selection, or under some profiles.
+func (m *Manager) Budget(profiles, tools []string, largest int) ([]ToolBudget, error) {
+	p, err := m.readOnlyPlanner(profiles)
+	if err != nil {
+		return nil, err
+	}
+	only, err := p.toolIDs(tools)
+	if err != nil {
+		return nil, err
+	}
+	// Costs come from the layouts alone, so no row needs comparing with the disk.
+	p.skills = []string{}
+	for _, id := range only {
+		p.assume(id)
+	}
+	budgets := p.budgets(p.build(), largest)
+	p.cache.Save()
+	return slices.DeleteFunc(budgets, func(b ToolBudget) bool { return only != nil && !slices.Contains(only, b.Tool) }), nil
+}
+
+func (p *planner) budgets(built *plan.Plan, largest int) []ToolBudget {
+	budgets := []ToolBudget{}
+	var costs []plan.Cost
+	for i, t := range built.Targets {
+		b := ToolBudget{Tool: t.ID, ToolLimit: t.Limits.ListingTokens, LimitBasis: t.Limits.Listing, ProfileLimit: p.selector.Budget(t.ID), Largest: []plan.Cost{}}
+		costs = costs[:0]
+		built.Costs(i, func(c plan.Cost) {
+			costs = append(costs, c)
+			if b.Tokens += c.Tokens; !c.FullText {
+				b.ListingTokens += c.Tokens
+			}
+		})
+		if p.only != nil && !slices.Contains(p.only, t.ID) || len(costs) == 0 && !p.selector.Serves(t.ID, t.Detected != "") {
+			continue
+		}
+		slices.SortFunc(costs, func(a, b plan.Cost) int {
+			if a.Tokens != b.Tokens {
+				return b.Tokens - a.Tokens
+			}
+			return cmp.Compare(a.Skill, b.Skill)
+		})
+		b.Skills, b.Over, b.Largest = len(costs), b.exceeds(b.Tokens, b.ListingTokens), append(b.Largest, costs[:min(largest, len(costs))]...)
+		for all, listing := b.Tokens, b.ListingTokens; b.exceeds(all, listing); b.Cut++ {
+			if all -= costs[b.Cut].Tokens; !costs[b.Cut].FullText {
+				listing -= costs[b.Cut].Tokens
+			}
+		}
+		budgets = append(budgets, b)
+	}
+	return budgets
+}
