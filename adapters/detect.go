@@ -1,7 +1,6 @@
 package adapters
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,13 +64,17 @@ func (a *adapter) isSign(probe *tool.Probe, path string) bool {
 		return !ours
 	}
 	defer dir.Close()
-	names, err := dir.Readdirnames(100)
-	if err == io.EOF {
-		return !ours
+	names, _ := dir.Readdirnames(100)
+	neighbours := false
+	for _, name := range names {
+		switch {
+		case slices.Contains(a.tool.Markers.Ignore, name):
+			neighbours = true
+		case !probe.Ours(filepath.Join(path, name)) && !tree.IsLitter(name):
+			return true
+		}
 	}
-	return slices.ContainsFunc(names, func(name string) bool {
-		return !probe.Ours(filepath.Join(path, name)) && !slices.Contains(a.tool.Markers.Ignore, name) && !tree.IsLitter(name)
-	})
+	return !ours && !neighbours
 }
 
 // hasExtension looks for a folder named PUBLISHER.NAME-VERSION.

@@ -53,29 +53,41 @@ func commandLine(command string, skills, tools []string) string {
 
 // apply is Apply as part of a larger command. The session's mode counts, not the request's.
 func (s *session) apply(req ApplyRequest) error {
-	p, err := s.planner(req.Rescan)
+	p, before, err := s.prepare(req)
 	if err != nil {
 		return err
-	}
-	before := p.chosen
-	for _, name := range req.released {
-		p.released[name] = true
-	}
-	if p.force, p.link = req.Force, p.link || req.Link; s.Project && p.link {
-		return fault.Usage("--link cannot be used with --project: a project's files must work in every clone")
-	}
-	if err := p.switchTo(req.Profiles, req.Reset); err != nil {
-		return err
-	}
-	if err := p.name(req.Skills, req.Tools, true); err != nil {
-		return err
-	}
-	if wishes := append(p.wishes(true), req.Toggles...); len(wishes) > 0 {
-		p.override(p.grantable(wishes, s.outcome))
 	}
 	built := p.build()
 	s.noteIdle(p, built)
 	return s.carryOut(p, built, built.Changes(), before, req.Expect)
+}
+
+// prepare returns the planner for a request, and the selection as it was before.
+func (s *session) prepare(req ApplyRequest) (p *planner, before Selection, err error) {
+	if p, err = s.planner(req.Rescan); err != nil {
+		return nil, before, err
+	}
+	before = p.chosen
+	for _, name := range req.released {
+		p.released[name] = true
+	}
+	if p.force, p.link = req.Force, p.link || req.Link; s.Project && p.link {
+		return nil, before, fault.Usage("--link cannot be used with --project: a project's files must work in every clone")
+	}
+	if err := p.switchTo(req.Profiles, req.Reset); err != nil {
+		return nil, before, err
+	}
+	if err := p.name(req.Skills, req.Tools, true); err != nil {
+		return nil, before, err
+	}
+	// A wish for one tool is judged against what the wishes for whole skills have left.
+	for _, forOneTool := range []bool{false, true} {
+		wishes := slices.DeleteFunc(append(p.wishes(true), req.Toggles...), func(o profiles.Override) bool { return (o.Tool != "") != forOneTool })
+		if len(wishes) > 0 {
+			p.override(p.grantable(wishes, s.outcome))
+		}
+	}
+	return p, before, nil
 }
 
 func (s *session) planner(rescan bool) (*planner, error) {

@@ -60,6 +60,9 @@ func (p *planner) budgets(built *plan.Plan, largest int) []ToolBudget {
 	budgets := []ToolBudget{}
 	var costs []plan.Cost
 	for i, t := range built.Targets {
+		if p.only != nil && !slices.Contains(p.only, t.ID) {
+			continue
+		}
 		b := ToolBudget{Tool: t.ID, ToolLimit: t.Limits.ListingTokens, LimitBasis: t.Limits.Listing, ProfileLimit: p.selector.Budget(t.ID), Largest: []plan.Cost{}}
 		costs = costs[:0]
 		built.Costs(i, func(c plan.Cost) {
@@ -68,7 +71,7 @@ func (p *planner) budgets(built *plan.Plan, largest int) []ToolBudget {
 				b.ListingTokens += c.Tokens
 			}
 		})
-		if p.only != nil && !slices.Contains(p.only, t.ID) || len(costs) == 0 && !p.selector.Serves(t.ID, t.Detected != "") {
+		if len(costs) == 0 && !p.selector.Serves(t.ID, t.Detected != "") {
 			continue
 		}
 		slices.SortFunc(costs, func(a, b plan.Cost) int {

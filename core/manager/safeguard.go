@@ -53,7 +53,7 @@ func (p *planner) safeguard(rows []*plan.Row) {
 	for _, row := range rows {
 		// A skill that cannot be read has no tags, so nothing says that it is unwanted.
 		broken := row.Entry != nil && row.Entry.Err != nil && len(p.record.Skills[row.Name]) > 0
-		if !p.released[row.Name] {
+		if row.Released = p.released[row.Name]; !row.Released {
 			row.NoPrune, row.Frozen = unreadable && !slices.Contains(row.Roles, plan.Want), row.Frozen || broken
 		}
 	}

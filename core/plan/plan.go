@@ -39,6 +39,8 @@ type Row struct {
 	Skip bool
 	// Frozen keeps what is installed as it is, and NoPrune only forbids taking it away.
 	Frozen, NoPrune bool
+	// Released is true when the user asked for the skill to go.
+	Released bool
 
 	// The rest is filled in by Build.
 

@@ -194,9 +194,13 @@ func (r *rowPlanner) add(change disk.Change) {
 
 func (r *rowPlanner) planRemoval(it *disk.Item) {
 	known := slices.ContainsFunc(it.Tools, func(id string) bool { _, ok := r.targets[id]; return ok })
+	orphaned := !known && r.Entry != nil && !r.Released
+	if orphaned {
+		r.note(Note{Kind: Info, Tool: it.Tools[0], Message: "stays as it is in " + placeOf(it) + ", because no trusted adapter describes " + it.Tools[0]})
+	}
 	// Out of scope, a copy goes only when placement has moved it.
 	outOfScope := r.Layout == nil && slices.ContainsFunc(it.Tools, func(id string) bool { return !r.inScope([]string{id}) })
-	if r.NoPrune || outOfScope || r.keepers(it) != nil || r.strands(it) || !known && r.Entry != nil && slices.Contains(r.Roles, Want) {
+	if r.NoPrune || outOfScope || r.keepers(it) != nil || r.strands(it) || orphaned {
 		r.Current = append(r.Current, it)
 		return
 	}
