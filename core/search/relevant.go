@@ -1,6 +1,9 @@
 package search
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // What makes a document relevant to a context, as opposed to merely its best match.
 const (
@@ -33,8 +36,8 @@ func (x *Index) Relevant(context string, limit int, eligible func(document int) 
 			continue
 		}
 		top = max(top, scores[i])
-		// One shared word is chance, unless the skill is named for it.
-		if (n > 1 || named[i] || n == words) && float64(n) >= needed {
+		// One shared word is chance, unless it is half of the skill's name or all of the context.
+		if (n > 1 || named[i] && strings.Count(x.names[i], "-") < 2 || n == words) && float64(n) >= needed {
 			matches = append(matches, Match{i, scores[i]})
 		}
 	}

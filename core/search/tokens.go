@@ -86,7 +86,7 @@ var stopWords = sync.OnceValue(func() map[string]bool {
 		did do does for from had has have he her here him his how i if in into is it its just let me my no not of on
 		only or our out please s she should so some such t than thank thanks that the their them then there these they
 		this those to too up us use used uses using very was we were what when where whether which while who why will
-		with would you your
+		with would you your get give like make need take tell want
 		帮我 一个 一下 这个 这些 这段 这份 什么 怎么 如何 哪些 哪里 我的 我们 你的 需要 可以 应该 谢谢`) {
 		words[word] = true
 	}
