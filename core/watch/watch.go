@@ -6,13 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 const (
@@ -26,8 +29,9 @@ const (
 // Watcher watches files and whole folder trees. It is not safe for concurrent use.
 type Watcher struct {
 	events *fsnotify.Watcher
-	ignore func(name string) bool
-	roots  []string
+	follow func(link, target string) bool
+	// roots holds the paths that were asked for, as true, and the links found below them.
+	roots map[string]bool
 	// folders holds every watched folder: true when all its entries matter, false when it is
 	// only on the way to a root.
 	folders map[string]bool
@@ -35,34 +39,26 @@ type Watcher struct {
 	approaches map[string]bool
 }
 
-// New returns a Watcher that disregards files and folders below a root whose name ignore accepts.
-func New(ignore func(name string) bool) (*Watcher, error) {
+// New returns a Watcher. Below a root it disregards litter such as .git, and watches the targets of the links that follow accepts.
+func New(follow func(link, target string) bool) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, explain("start watching", err)
 	}
-	return &Watcher{events: events, ignore: ignore, folders: map[string]bool{}}, nil
+	return &Watcher{events: events, follow: follow, roots: map[string]bool{}, folders: map[string]bool{}, approaches: map[string]bool{}}, nil
 }
 
 // Close releases the watches.
 func (w *Watcher) Close() error { return w.events.Close() }
 
-// Watch adds absolute paths to what is watched. A root may be a file, a folder or a link, and
-// need not exist yet. Links below a root are not followed. It reports whether any root is new.
-func (w *Watcher) Watch(roots ...string) (added bool, err error) {
-	known := make(map[string]bool, len(w.roots))
-	for _, root := range w.roots {
-		known[root] = true
-	}
+// Watch adds absolute paths to what is watched. A root may be a file, a folder or a link, and need not exist yet.
+func (w *Watcher) Watch(roots ...string) error {
 	for _, root := range roots {
-		if root = filepath.Clean(root); !known[root] {
-			w.roots, known[root], added = append(w.roots, root), true, true
+		if err := w.attach(filepath.Clean(root), true); err != nil {
+			return err
 		}
 	}
-	if !added {
-		return false, nil
-	}
-	return true, w.attach()
+	return nil
 }
 
 // Wait blocks until something has changed and settled. Changes made between two calls are not lost.
@@ -86,7 +82,7 @@ func (w *Watcher) Wait(ctx context.Context) error {
 		case err = <-w.events.Errors:
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
 				w.forget("")
-				changed, err = true, w.attach()
+				changed, err = true, w.reattach()
 			}
 		}
 		if err != nil && !harmless(err) {
@@ -104,40 +100,47 @@ func (w *Watcher) Wait(ctx context.Context) error {
 // handle keeps the watches in step with one event and reports whether it matters.
 func (w *Watcher) handle(event fsnotify.Event) (bool, error) {
 	path := filepath.Clean(event.Name)
-	inTree := w.folders[filepath.Dir(path)] && !w.ignore(filepath.Base(path))
+	inTree := w.folders[filepath.Dir(path)] && !tree.IsLitter(filepath.Base(path))
 	if !inTree && !w.approaches[path] {
 		return false, nil
 	}
 	if _, watched := w.folders[path]; watched && event.Has(fsnotify.Remove|fsnotify.Rename) {
 		w.forget(path)
 	}
-	// A folder may be back already, and new permissions may have opened one.
 	if event.Op == fsnotify.Write {
 		return true, nil
 	}
+	// After any other event a folder may be new, back already, or opened by new permissions.
 	if w.approaches[path] {
-		if err := w.attach(); err != nil {
+		if err := w.reattach(); err != nil {
 			return true, err
 		}
 	}
-	if info, err := os.Lstat(path); inTree && err == nil && info.IsDir() {
+	if inTree {
 		return true, w.addTree(path)
 	}
 	return true, nil
 }
 
-// attach watches every root as it is now, and the folder in which it would appear or be replaced.
-func (w *Watcher) attach() error {
-	w.approaches = map[string]bool{}
-	for _, root := range w.roots {
-		if err := w.approach(root); err != nil {
-			return err
-		}
-		target, err := filepath.EvalSymlinks(root)
-		if err != nil {
-			continue
-		}
-		if err := errors.Join(w.approach(target), w.addTree(target)); err != nil {
+// attach watches a root as it is now, and the folder in which it would appear or be replaced.
+// A link that was only found is not followed to a folder above itself.
+func (w *Watcher) attach(root string, asked bool) error {
+	target := tree.Real(root)
+	if w.roots[root] = w.roots[root] || asked; !w.roots[root] && (target != root && tree.Within(target, root) || !w.follow(root, target)) {
+		return nil
+	}
+	if err := errors.Join(w.approach(root), w.approach(target)); err != nil {
+		return err
+	}
+	if info, err := tree.Lstat(target); err == nil && info.Mode.IsDir() {
+		return w.addTree(target)
+	}
+	return nil
+}
+
+func (w *Watcher) reattach() error {
+	for _, root := range slices.Collect(maps.Keys(w.roots)) {
+		if err := w.attach(root, false); err != nil {
 			return err
 		}
 	}
@@ -172,9 +175,13 @@ func (w *Watcher) approach(path string) error {
 func (w *Watcher) addTree(root string) error {
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || !entry.IsDir():
+		case err != nil:
 			return nil // whoever reads the tree reports what is unreadable
-		case w.folders[path] || path != root && w.ignore(entry.Name()):
+		case entry.Type()&fs.ModeSymlink != 0 && !tree.IsLitter(entry.Name()):
+			return w.attach(path, false)
+		case !entry.IsDir():
+			return nil
+		case w.folders[path] || path != root && tree.IsLitter(entry.Name()):
 			return filepath.SkipDir
 		}
 		return w.add(path, true)

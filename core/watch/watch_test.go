@@ -17,14 +17,13 @@ type fixture struct {
 
 func start(t *testing.T, prepare func(fixture), roots ...string) fixture {
 	t.Parallel()
-	watcher, err := New(func(name string) bool { return name == ".git" })
+	watcher, err := New(func(link, _ string) bool { return filepath.Base(link) != "refused" })
 	f := fixture{t, t.TempDir(), watcher}
 	f.must(err)
 	t.Cleanup(func() { _ = watcher.Close() })
 	prepare(f)
 	for _, root := range roots {
-		_, err := watcher.Watch(f.path(root))
-		f.must(err)
+		f.must(watcher.Watch(f.path(root)))
 	}
 	return f
 }
@@ -122,4 +121,20 @@ func TestLinkedRootIsFollowed(t *testing.T) {
 	f.changed()
 	f.must(os.Remove(f.path("skills")))
 	f.changed()
+}
+
+func TestLinksBelowARoot(t *testing.T) {
+	f := start(t, func(f fixture) { f.write("skills/x"); f.write("other/one") }, "skills")
+	for link, target := range map[string]string{"dangling": "later", "refused": "other", "up": ".", "loop": "skills/loop"} {
+		if err := os.Symlink(f.path(target), f.path("skills/"+link)); err != nil {
+			t.Skip("no symbolic links here:", err)
+		}
+	}
+	f.changed()
+	f.write("other/one")
+	f.unchanged()
+	for range 2 {
+		f.write("later/deep/one")
+		f.changed()
+	}
 }
