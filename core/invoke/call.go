@@ -3,7 +3,6 @@ package invoke
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path"
 	"runtime"
 	"slices"
@@ -29,7 +28,7 @@ type Call struct {
 }
 
 // Prepare checks that a skill's handler can run here with this input. The tool may be left empty
-// when the skill has only one. Whether its code is trusted is for the caller to decide.
+// when the skill has only one. Trust and Requires are for the caller to check.
 func Prepare(s *skill.Skill, tool string, input json.RawMessage) (*Call, error) {
 	handler, err := handlerFile(s)
 	if err != nil {
@@ -44,9 +43,6 @@ func Prepare(s *skill.Skill, tool string, input json.RawMessage) (*Call, error) 
 	}
 	if input, err = checkInput(s.ID, chosen.InputSchema, input); err != nil {
 		return nil, err
-	}
-	if missing := unmet(s, handler); len(missing) > 0 {
-		return nil, fault.New("%s needs %s", s.ID, strings.Join(missing, ", ")).Next("provide what is missing and run it again")
 	}
 	return &Call{Skill: s.ID, Tool: chosen.Name, Handler: handler.Path, Input: input, skill: s}, nil
 }
@@ -91,22 +87,13 @@ func chooseTool(s *skill.Skill, name string) (Tool, error) {
 	return Tool{}, problem.Next("choose one with --tool: %s", text.List(names, 20))
 }
 
-func unmet(s *skill.Skill, handler tree.File) (missing []string) {
-	programs := s.Requires.Bins
-	if isModule(handler.Path) && !slices.Contains(programs, "node") {
-		programs = append([]string{"node"}, programs...)
+// Requires is what the call needs of the machine: what the skill states, and Node for a module.
+func (c *Call) Requires() skill.Requires {
+	requires := c.skill.Requires
+	if isModule(c.Handler) && !slices.Contains(requires.Bins, "node") {
+		requires.Bins = append([]string{"node"}, requires.Bins...)
 	}
-	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil {
-			missing = append(missing, "the program "+program+" on PATH")
-		}
-	}
-	for _, variable := range s.Requires.Env {
-		if os.Getenv(variable) == "" {
-			missing = append(missing, "the variable "+variable)
-		}
-	}
-	return missing
+	return requires
 }
 
 // environment holds what programs need to start, and the variables that the skill requires.

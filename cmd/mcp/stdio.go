@@ -1,0 +1,94 @@
+package mcp
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// maxMessageBytes is the largest request, on either transport.
+const maxMessageBytes = 4 << 20
+
+// ServeStdio serves one client until it closes in or ctx ends.
+func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
+	replies := &sharedWriter{out: out}
+	requests, screened := io.Pipe()
+	go func() { screened.CloseWithError(screen(in, screened, replies)) }()
+	err := s.sdk.Run(ctx, &sdk.IOTransport{Reader: requests, Writer: replies})
+	if ctx.Err() != nil || errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// screen passes on the lines that are JSON-RPC messages and answers the others with an error.
+// The SDK would end the session at the first bad one.
+func screen(in io.Reader, messages, replies io.Writer) error {
+	lines := bufio.NewReaderSize(in, maxMessageBytes)
+	for {
+		line, readErr := lines.ReadSlice('\n')
+		var err error
+		if errors.Is(readErr, bufio.ErrBufferFull) {
+			for errors.Is(readErr, bufio.ErrBufferFull) {
+				_, readErr = lines.ReadSlice('\n')
+			}
+			err = refuse(replies, nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is larger than the limit of %d MiB", maxMessageBytes>>20))
+		} else if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 {
+			err = forward(line, messages, replies)
+		}
+		if err != nil {
+			return err
+		}
+		if readErr != nil {
+			return readErr
+		}
+	}
+}
+
+func forward(line []byte, messages, replies io.Writer) error {
+	if !json.Valid(line) {
+		return refuse(replies, nil, jsonrpc.CodeParseError, "the line is not JSON")
+	}
+	if _, err := jsonrpc.DecodeMessage(line); err != nil {
+		return refuse(replies, line, jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
+	}
+	_, err := fmt.Fprintf(messages, "%s\n", line)
+	return err
+}
+
+// refuse answers a bad request, under its id if it has a usable one.
+func refuse(replies io.Writer, request []byte, code int64, message string) error {
+	var reply struct {
+		Version string        `json:"jsonrpc"`
+		ID      any           `json:"id"`
+		Error   jsonrpc.Error `json:"error"`
+	}
+	_ = json.Unmarshal(request, &reply) // only the id is wanted
+	if _, err := jsonrpc.MakeID(reply.ID); err != nil {
+		reply.ID = nil
+	}
+	reply.Version, reply.Error = "2.0", jsonrpc.Error{Code: code, Message: message}
+	return json.NewEncoder(replies).Encode(reply)
+}
+
+// sharedWriter keeps the lines of two writers apart.
+type sharedWriter struct {
+	mu  sync.Mutex
+	out io.Writer
+}
+
+func (w *sharedWriter) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.out.Write(p)
+}
+
+func (w *sharedWriter) Close() error { return nil }

@@ -1,0 +1,122 @@
+package mcp_test
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/skills-manager/skills-manager/test/sandbox"
+)
+
+func TestMalformedRequestsLeaveTheServerRunning(t *testing.T) {
+	cmd := smallLibrary(t).Command("mcp")
+	in, err := cmd.StdinPipe()
+	must(t, err)
+	out, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	replies := bufio.NewScanner(out)
+	request := func(method, params string) string {
+		return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":%s}`, method, params)
+	}
+	for i, step := range [][2]string{
+		{request("initialize", `{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"old","version":"1"}}`), `"protocolVersion":"2025-06-18"`},
+		{`{"jsonrpc":"2.0","id":`, `"id":null,"error":{"code":-32700`},
+		{"\xff\x00", "-32700"},
+		{`[]`, "-32600"},
+		{`null`, "-32600"},
+		{`{"id":"a","method":"ping"}`, `"id":"a","error":{"code":-32600`},
+		{`{"jsonrpc":"2.0","id":{},"method":"ping"}`, "-32600"},
+		{strings.Repeat("x", 9<<20), "limit of 4 MiB"},
+		{request("nonsense", `{}`), "-32601"},
+		{request("tools/call", `7`), `"error"`},
+		{request("tools/call", `{"name":"activate_skill","arguments":null}`), `"isError":true`},
+		{request("skills/get", `null`), "-32602"},
+		{request("skills/list", `{"cursor":7}`), `"error"`},
+		{request("resources/read", `{"uri":"\u0001"}`), "-32602"},
+		{request("skills/list", `null`) + "\r", "skill://release/SKILL.md"},
+	} {
+		_, err := fmt.Fprintln(in, strings.Replace(step[0], `"id":1,`, fmt.Sprintf(`"id":%d,`, i), 1))
+		must(t, err)
+		if !replies.Scan() || !strings.Contains(replies.Text(), step[1]) {
+			t.Fatalf("%.100s gave %q, want %s", step[0], replies.Text(), step[1])
+		}
+	}
+	must(t, in.Close())
+	must(t, cmd.Wait())
+}
+
+type withHeader [2]string
+
+func (h withHeader) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	r.Header.Set(h[0], h[1])
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+// serveHTTP starts the server on a free port, and returns its URL and the Authorization that --print-config gives.
+func serveHTTP(t *testing.T, s *sandbox.Sandbox, args ...string) (url, authorization string) {
+	var config struct {
+		MCPServers map[string]struct{ Headers map[string]string }
+	}
+	must(t, json.Unmarshal([]byte(s.Run("mcp", "--http", "--print-config", "cursor").Stdout), &config))
+	cmd := s.Command(append([]string{"mcp", "--http", "--listen", "127.0.0.1:0"}, args...)...)
+	log, err := cmd.StderrPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() })
+	address := regexp.MustCompile(`http://\S+/mcp`)
+	for lines := bufio.NewScanner(log); url == "" && lines.Scan(); {
+		url = address.FindString(lines.Text())
+	}
+	return url, config.MCPServers["skills-manager"].Headers["Authorization"]
+}
+
+func TestHTTPNeedsTheToken(t *testing.T) {
+	url, authorization := serveHTTP(t, smallLibrary(t))
+	for _, c := range []struct {
+		authorization, origin, host, body string
+		want                              int
+	}{
+		{want: http.StatusUnauthorized},
+		{authorization: "Bearer ", want: http.StatusUnauthorized},
+		{authorization: authorization + "x", want: http.StatusUnauthorized},
+		{authorization: authorization, origin: "https://site.example", want: http.StatusForbidden},
+		{authorization: authorization, host: "site.example", want: http.StatusForbidden},
+		{authorization: authorization, body: "{", want: http.StatusBadRequest},
+		{authorization: authorization, body: `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, want: http.StatusOK},
+	} {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(c.body))
+		must(t, err)
+		request.Host = c.host
+		request.Header = http.Header{
+			"Authorization": {c.authorization}, "Origin": {c.origin},
+			"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+		}
+		response, err := http.DefaultClient.Do(request)
+		must(t, err)
+		must(t, response.Body.Close())
+		if response.StatusCode != c.want {
+			t.Errorf("%+v gave %s", c, response.Status)
+		}
+	}
+}
+
+func TestHTTPServesEverything(t *testing.T) {
+	s := handlerLibrary(t)
+	s.Run("trust", "kit", "--yes")
+	url, authorization := serveHTTP(t, s, "--allow-run")
+	c := connect(t, &sdk.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: withHeader{"Authorization", authorization}}})
+	if entries := c.loadAll(); len(entries) != 1 {
+		t.Errorf("the entries are %+v", entries)
+	}
+	c.expect("activate_skill", `{"skillName": "kit"}`, "KIT STEPS")
+	c.await(c.toolsChanged)
+	c.expect("add-up", `{"a": 2}`, `"sum":3`)
+}

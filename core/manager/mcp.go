@@ -1,0 +1,102 @@
+package manager
+
+import (
+	"context"
+	"crypto/rand"
+	"os"
+	"path/filepath"
+
+	"github.com/skills-manager/skills-manager/core/check"
+	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/library"
+	"github.com/skills-manager/skills-manager/core/mcpskill"
+	"github.com/skills-manager/skills-manager/core/tree"
+)
+
+const tokenVersion = 1
+
+type tokenFile struct {
+	Version int    `json:"version"`
+	Token   string `json:"token"`
+}
+
+// MCPToken returns this machine's bearer token for the MCP server. It is made once, so that clients' settings outlive a restart.
+func (m *Manager) MCPToken() (string, error) {
+	path, stored := filepath.Join(m.Machine.StateDir, "mcp-token.json"), tokenFile{Version: tokenVersion}
+	load := func() error { return disk.LoadJSON(path, tokenVersion, &stored, "delete it to get a new token") }
+	if err := load(); err != nil || stored.Token != "" {
+		return stored.Token, err
+	}
+	_, err := m.write("mcp", Mode{}, func(*session) error {
+		if err := load(); err != nil || stored.Token != "" {
+			return err
+		}
+		stored.Token = rand.Text()
+		if err := disk.SaveJSON(path, stored); err != nil {
+			return err
+		}
+		return os.Chmod(path, 0o600)
+	})
+	return stored.Token, err
+}
+
+// MCPImport asks for a skill that describes an MCP server's tools.
+type MCPImport struct {
+	Mode
+	Name    string
+	Command []string
+	// Team names a team library to write to.
+	Team string
+	// Force backs up and replaces a skill of that name that differs.
+	Force bool
+}
+
+// ImportMCP starts a server, also in a preview, and writes the skill mcp-NAME from its tools.
+func (m *Manager) ImportMCP(ctx context.Context, req MCPImport) (*Outcome, error) {
+	server, err := mcpskill.Ask(ctx, req.Command)
+	if err != nil {
+		return nil, err
+	}
+	id, files := mcpskill.ID(req.Name), server.Skill(req.Name)
+	return m.write("import --mcp "+req.Name, req.Mode, func(s *session) error {
+		w, err := s.load()
+		if err != nil {
+			return err
+		}
+		l, err := w.writable(req.Team)
+		if err != nil {
+			return err
+		}
+		waivers, _ := check.LoadWaivers(l.Root) // an unreadable waiver waives nothing, and validate reports it
+		for _, finding := range check.Audit(waivers, check.FromFiles(id, id, files)).Errors() {
+			s.outcome.fail(id, finding.Fault())
+		}
+		if s.outcome.Failed() {
+			return nil
+		}
+		return s.putGenerated(l, id, files, req.Force)
+	})
+}
+
+func (s *session) putGenerated(l *library.Library, id string, files tree.Tree, force bool) error {
+	path := l.SkillPath(id)
+	if e := l.Find(id); e != nil {
+		if old, err := e.Load(); err == nil {
+			if loaded, err := old.Files.Load(tree.AnyEOL); err == nil && loaded.Same(files) {
+				s.outcome.Unchanged++
+				return nil
+			}
+		}
+		path = e.Path
+	}
+	if exists(path) && !force {
+		return fault.At(path, 0, "the library already has a different %s", id).Next("add --force to back it up and replace it, or choose another name")
+	}
+	if exists(path) {
+		if err := s.edit(disk.Discard(path)); err != nil {
+			return err
+		}
+	}
+	return s.edit(disk.PutFolder(l.SkillPath(id), nil, files))
+}
