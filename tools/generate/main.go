@@ -1,5 +1,5 @@
 // Command generate writes the files that follow from the code: the embedded tool
-// table and the reference pages. With -dist DIR it writes completions and man pages instead.
+// table, its schema and the reference pages. With -dist DIR it writes completions and man pages instead.
 package main
 
 import (
@@ -36,5 +36,8 @@ func generate(checkout string) (map[string]string, error) {
 		return nil, err
 	}
 	table, err := tableJSON(tools)
-	return map[string]string{"adapters/tools.json": table, "docs/tools.md": toolsPage(tools), "docs/commands.md": commandsPage()}, err
+	return map[string]string{
+		"adapters/tools.json": table, "schemas/adapter.schema.json": adapterSchema(),
+		"docs/tools.md": toolsPage(tools), "docs/commands.md": commandsPage(),
+	}, err
 }
