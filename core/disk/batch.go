@@ -87,37 +87,43 @@ func (b *batch) run(journal string) error {
 	if err := writeJournal(journal, swaps); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(swaps, func(s *swap) bool { return s.Had }) {
+		if _, err := writeNew(filepath.Join(b.tx.run.dir, swappingFile), nil, 0o600); err != nil {
+			return err
+		}
+	}
 	settled := newest.Settle()
 	b.publish()
-	made := make([]bool, len(staged))
-	for i, j := range staged {
-		made[i] = j.made
+	for _, j := range staged {
 		if j.made && settled && j.proof != 0 {
 			b.tx.Proofs = append(b.tx.Proofs, j.proof)
 		}
-		if j.err != nil && !j.Had {
-			// Nothing was taken from the path, so what stands there now is not ours.
-			swaps[i] = nil
-		}
 	}
-	return b.settle(journal, swaps, made)
+	return b.settle(journal, staged)
 }
 
-func (b *batch) settle(journal string, swaps []*swap, made []bool) error {
-	if slices.Contains(swaps, nil) {
-		kept := 0
-		for i, s := range swaps {
-			if s != nil {
-				swaps[kept], made[kept] = s, made[i]
-				kept++
-			}
+// settle corrects the journal for the jobs that failed, and closes it.
+func (b *batch) settle(journal string, staged []*job) error {
+	swaps, made := make([]*swap, 0, len(staged)), make([]bool, 0, len(staged))
+	corrected := false
+	for _, j := range staged {
+		if j.stuck {
+			j.Backup, j.Carried, corrected = b.lastingBackup(j), nil, true
+			j.err = fault.At(j.Path, 0, "changed while skills-manager was replacing it").Next("if your edit is missing, it is in %s", j.Backup)
 		}
-		swaps, made = swaps[:kept], made[:kept]
+		if j.err != nil && !j.Had {
+			// Nothing was taken from the path, so what stands there now is not ours.
+			corrected = true
+			continue
+		}
+		swaps, made = append(swaps, &j.swap), append(made, j.made)
+	}
+	if corrected {
 		if err := writeJournal(journal, swaps); err != nil {
 			return err
 		}
 	}
-	return settle(b.tx.stateDir, journal, swaps, made, b.record)
+	return settle(b.tx.stateDir, b.tx.run, journal, swaps, made, b.record)
 }
 
 // publish makes the swaps: first those that give a tool something, then the
@@ -224,7 +230,7 @@ func (b *batch) stageFor(dir string, scanned bool) stage {
 			return stage{err: err}
 		}
 	}
-	name := stagingPrefix + filepath.Base(run.dir)
+	name := stagingPrefix + strconv.FormatInt(run.Time.UnixNano(), 36)
 	candidates := []string{run.stageDir(), filepath.Join(filepath.Dir(dir), name), filepath.Join(dir, name)}
 	if !scanned {
 		candidates = slices.Delete(candidates, 1, 2)
@@ -257,6 +263,11 @@ func makeStage(dir string) error {
 		}
 	}
 	return nil
+}
+
+// lastingBackup is where to keep what a job replaces if that is the user's.
+func (b *batch) lastingBackup(j *job) string {
+	return filepath.Join(b.tx.run.backupDir(b.tx.stateDir), b.slotName(j), filepath.Base(j.Path))
 }
 
 func (b *batch) slotName(j *job) string { return fmt.Sprintf("%d-%d", b.tx.batches, j.number) }

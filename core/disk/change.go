@@ -55,6 +55,8 @@ type raw struct {
 	original int
 	// ledgerBackup is the backup that the ledger lists for it, if it is not the one this change makes.
 	ledgerBackup string
+	// partKind is set for a part of a shared file.
+	partKind Kind
 	// precious marks what is replaced as the user's own.
 	precious bool
 }
@@ -76,10 +78,16 @@ func (c *Change) Placed() *Item {
 }
 
 // Item describes the change: the wanted item, else the one that goes.
-func (c *Change) Item() *Item { return cmp.Or(c.After, c.Before, c.Placed(), c.Expected()) }
+func (c *Change) Item() *Item {
+	if it := cmp.Or(c.After, c.Before, c.Placed(), c.Expected()); it != nil {
+		return it
+	}
+	// Only the ledger changes.
+	return &Item{Key: c.Key, Kind: c.raw.partKind, Content: NewContent(nil)}
+}
 
 // Restores reports whether the change puts back a backup.
-func (c *Change) Restores() bool { return c.raw != nil && c.raw.from != "" }
+func (c *Change) Restores() bool { return c.raw != nil && c.raw.from != "" && c.raw.put != nil }
 
 // Tracked reports whether the change concerns the record, and so a tool.
 func (c *Change) Tracked() bool { return c.Before != nil || c.After != nil }

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ type State struct {
 	Extras []string
 
 	stamp tree.Stamp
+	mode  fs.FileMode
 }
 
 // Holds reports whether every file of an item is there as it should be.
@@ -47,8 +49,8 @@ func (c *Change) decide(found State) {
 	case want != nil && found.Holds(want):
 		c.Action = c.settled()
 	default:
-		if c.Reason = obstacle(found, expect, want); c.Reason != "" {
-			c.Action = Conflict
+		if reason := obstacle(found, expect, want); reason != "" {
+			c.Action, c.Reason = Conflict, reason
 		} else if want == nil {
 			c.Action = Remove
 		} else {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/yamldoc"
 )
@@ -47,6 +48,9 @@ func (e entries) with(changed map[string]string) (string, error) {
 		}
 		if e, err = parseEntries(src); err != nil {
 			return "", err
+		}
+		if _, listed := e.get(part); listed != (changed[part] != "") {
+			return "", fault.New("the list %s is written in a way that cannot be edited safely", key).Next("spell the key in lower case, and name each file once")
 		}
 	}
 	return e.src, nil

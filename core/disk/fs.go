@@ -8,14 +8,9 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/skills-manager/skills-manager/core/tree"
 )
 
-// Every change to the file system goes through this file and its per-system
-// siblings, and each calls step first, where the fault tests step in.
-
+// do makes one change to the file system, after giving the fault tests their turn.
 func do(op, path string, call func() error) error {
 	if err := step(op, path); err != nil {
 		return err
@@ -31,12 +26,28 @@ func mkdirAll(path string, mode fs.FileMode) error {
 	return do("mkdir", path, func() error { return os.MkdirAll(path, mode) })
 }
 
+// mkdirLike makes a folder with another's mode, whatever the umask, but writable by its owner.
+func mkdirLike(path string, mode fs.FileMode) error {
+	err := mkdir(path, mode.Perm()|0o700)
+	if err == nil {
+		setMode(path, mode|0o700)
+	}
+	return err
+}
+
+// setMode cannot fail, because some file systems have no modes.
+func setMode(path string, mode fs.FileMode) { _ = os.Chmod(path, mode.Perm()) }
+
 func rename(from, to string) error {
 	return do("rename", to, func() error { return os.Rename(from, to) })
 }
 
 func symlink(target, path string) error {
 	return do("symlink", path, func() error { return os.Symlink(target, path) })
+}
+
+func hardLink(source, path string) error {
+	return do("link", path, func() error { return os.Link(source, path) })
 }
 
 // removeFile deletes a file or an empty folder, if there is one.
@@ -53,14 +64,24 @@ func removeAll(path string) error {
 		if os.RemoveAll(path) == nil {
 			return nil
 		}
-		_ = filepath.WalkDir(path, func(p string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() {
-				_ = os.Chmod(p, 0o700)
-			}
-			return nil
-		})
-		return os.RemoveAll(path)
+		return removeUnlocking(path)
 	})
+}
+
+func removeUnlocking(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.IsDir() {
+		setMode(path, 0o700)
+		entries, _ := os.ReadDir(path) // What stays makes the removal below fail.
+		for _, entry := range entries {
+			if err := removeUnlocking(filepath.Join(path, entry.Name())); err != nil {
+				return err
+			}
+		}
+	}
+	if err := os.Remove(path); !isAbsent(err) {
+		return err
+	}
+	return nil
 }
 
 // RemoveOwn deletes a file or folder of our own, such as a cache.
@@ -103,6 +124,14 @@ func sweepTemporaries(path string) {
 	}
 }
 
+// writeDurably stages the successor of a file that the user also edits.
+func writeDurably(path string, data []byte, mode fs.FileMode) error {
+	return createWith(path, mode, true, func(out io.Writer) error {
+		_, err := out.Write(data)
+		return err
+	})
+}
+
 // createWith makes a new file. A durable one gets exactly its mode, and reaches the disk before this returns.
 func createWith(path string, mode fs.FileMode, durable bool, fill func(io.Writer) error) error {
 	return do("write", path, func() error {
@@ -116,98 +145,4 @@ func createWith(path string, mode fs.FileMode, durable bool, fill func(io.Writer
 		}
 		return errors.Join(err, out.Close())
 	})
-}
-
-// clone copies a file, link or folder with its modes and times, apart from the paths in skip.
-func clone(from, to string, skip map[string]bool) error {
-	var walk func(rel string) error
-	walk = func(rel string) error {
-		source, target := filepath.Join(from, rel), filepath.Join(to, rel)
-		info, err := tree.Lstat(source)
-		if err != nil {
-			return err
-		}
-		if !info.Mode.IsDir() {
-			if skip[rel] {
-				return nil
-			}
-			return cloneLeaf(source, target, info)
-		}
-		if err := mkdir(target, info.Mode.Perm()|0o700); err != nil {
-			return err
-		}
-		entries, err := tree.ReadDir(source)
-		for _, entry := range entries {
-			if err := walk(strings.TrimPrefix(rel+"/"+entry.Name(), "/")); err != nil {
-				return err
-			}
-		}
-		if err == nil && skip[rel+"/"] {
-			_ = os.Remove(target) // It stays if something that is not skipped lies in it.
-		}
-		return err
-	}
-	return walk("")
-}
-
-func cloneLeaf(source, target string, info tree.Info) error {
-	if info.Mode&fs.ModeSymlink != 0 {
-		link, err := os.Readlink(source)
-		if err != nil {
-			return err
-		}
-		return symlink(link, target)
-	}
-	if !info.Mode.IsRegular() {
-		return do("link", target, func() error { return os.Link(source, target) })
-	}
-	in, err := os.Open(source)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	err = createWith(target, info.Mode.Perm(), false, func(out io.Writer) error {
-		_, err := io.Copy(out, in)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	_ = os.Chmod(target, info.Mode.Perm()) // Some file systems have no modes.
-	return os.Chtimes(target, time.Time{}, time.Unix(0, info.Modified))
-}
-
-// share gives a user's file a second name, so that writes through an open descriptor survive the swap.
-func share(source, target string) error {
-	info, err := tree.Lstat(source)
-	if err != nil {
-		return err
-	}
-	if info.Mode.IsRegular() && do("link", target, func() error { return os.Link(source, target) }) == nil {
-		return nil
-	}
-	return cloneLeaf(source, target, info)
-}
-
-// keepCopy copies something to a backup's place, which shows it only once it is whole.
-func keepCopy(from, to string) error {
-	partial := to + tempSuffix
-	if err := errors.Join(mkdirAll(filepath.Dir(to), 0o700), removeAll(partial)); err != nil {
-		return err
-	}
-	if err := clone(from, partial, nil); err != nil {
-		return err
-	}
-	return rename(partial, to)
-}
-
-// move puts something in a backup's place, on any file system. What stays behind is for the caller to delete.
-func move(from, to string) error {
-	if err := mkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return err
-	}
-	if rename(from, to) == nil {
-		return nil
-	}
-	return keepCopy(from, to)
 }

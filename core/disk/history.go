@@ -26,6 +26,8 @@ const (
 	doneSuffix    = ".done"
 	// openFile marks a run whose process has not finished with it.
 	openFile = "open"
+	// swappingFile marks a run whose staging folders may hold what it replaced, so that a lost journal cannot have them cleared.
+	swappingFile = "swapping"
 )
 
 // Run is one command in the history: a folder with a journal for each batch of changes, and what they replaced.
@@ -46,7 +48,11 @@ type Run struct {
 
 func damagedRun(path string, cause error) error {
 	return fault.At(path, 0, "the undo history is damaged: %w", cause).
-		Next("move %s away and run `skills-manager apply`; what that command replaced is in that folder", filepath.Dir(path))
+		Next("%s", runRemedy(filepath.Dir(path)))
+}
+
+func runRemedy(dir string) string {
+	return "move " + dir + " away and run `skills-manager apply`; what that command replaced is in that folder, or in a " + stagingPrefix + "* folder of the tool"
 }
 
 // runDirs lists the history, oldest first.
@@ -75,7 +81,7 @@ func nextRunDir(stateDir string, dirs []string) string {
 // loadRun reads a run. One that was killed before it said anything has version 0.
 func loadRun(dir string) (*Run, error) {
 	run := &Run{dir: dir}
-	return run, LoadJSON(filepath.Join(dir, runFile), runVersion, run, "move "+dir+" away and run `skills-manager apply`")
+	return run, LoadJSON(filepath.Join(dir, runFile), runVersion, run, runRemedy(dir))
 }
 
 func (r *Run) save() error { return SaveJSON(filepath.Join(r.dir, runFile), r) }
@@ -101,9 +107,11 @@ func (r *Run) backupDir(stateDir string) string {
 
 // clearStages deletes the staging folders. No journal may be pending.
 func (r *Run) clearStages() error {
-	var errs []error
-	for _, dir := range append(slices.Clone(r.Stages), r.stageDir()) {
-		errs = append(errs, removeAll(dir))
+	errs := []error{removeAll(r.stageDir())}
+	for _, dir := range r.Stages {
+		if strings.HasPrefix(filepath.Base(dir), stagingPrefix) {
+			errs = append(errs, removeAll(dir))
+		}
 	}
 	return errors.Join(errs...)
 }

@@ -66,12 +66,16 @@ func (in *Inspector) Intact(it *Item) bool {
 	case Folder, File:
 		return in.proven(it)
 	case Link:
-		target, err := os.Readlink(it.Path)
-		return err == nil && linkFile("", target).Digest == it.Files[0].Digest
+		return it.linked()
 	default:
 		state, err := in.Look(it, nil)
 		return err == nil && state.Holds(it)
 	}
+}
+
+func (it *Item) linked() bool {
+	target, err := os.Readlink(it.Path)
+	return err == nil && linkFile("", target).Digest == it.Files[0].Digest
 }
 
 func (in *Inspector) proven(it *Item) bool {

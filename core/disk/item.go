@@ -82,6 +82,11 @@ func (it *Item) kind() Kind {
 	return it.Kind
 }
 
+// wellFormed reports whether an item that was read back has the files that its kind needs.
+func (it *Item) wellFormed() bool {
+	return it.Kind == Folder || it.Kind == Special || len(it.Files) == 1 && it.Files[0].Path == ""
+}
+
 // SameLabels reports whether two items belong to the same tools and library.
 func (it *Item) SameLabels(other *Item) bool {
 	return it.Library == other.Library && it.Pinned == other.Pinned && slices.Equal(it.Tools, other.Tools)

@@ -3,6 +3,7 @@ package disk
 import (
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"slices"
 
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -18,9 +19,11 @@ type job struct {
 	found *State
 	// precious is true when what is replaced is not ours, so that its backup never expires.
 	precious bool
-	proof    Proof
-	made     bool
-	err      error
+	// stuck is true when a swap took out an edit, and could not be taken back.
+	stuck bool
+	proof Proof
+	made  bool
+	err   error
 }
 
 func (j *job) touchesDisk() bool {
@@ -58,19 +61,30 @@ func (j *job) publish(hashing tree.Hashing) error {
 	default:
 		err = rename(j.Path, j.Slot)
 	}
-	if err != nil || j.found == nil {
+	if err != nil || j.undisturbed(old, hashing) {
 		return err
-	}
-	taken, err := look(old, hashing, c.Expected(), c.Placed())
-	if err == nil && taken.Kind == j.found.Kind && taken.Files.Same(j.found.Files) && slices.Equal(taken.Extras, j.found.Extras) {
-		return nil
 	}
 	if j.Puts {
 		err = unexchange(j.Slot, j.Path, old)
 	} else {
 		err = renameNew(j.Slot, j.Path)
 	}
-	return errors.Join(changedMeanwhile(j.Path), err)
+	j.stuck = err != nil
+	return changedMeanwhile(j.Path)
+}
+
+// undisturbed reports whether what a swap took out is what was there when its successor was staged.
+func (j *job) undisturbed(old string, hashing tree.Hashing) bool {
+	for _, extra := range j.Carried {
+		if !stillCarried(filepath.Join(old, extra), filepath.Join(j.Path, extra)) {
+			return false
+		}
+	}
+	if j.found == nil {
+		return true
+	}
+	taken, err := look(old, hashing, j.changes[0].Expected(), j.changes[0].Placed())
+	return err == nil && taken.Kind == j.found.Kind && taken.Files.Same(j.found.Files) && slices.Equal(taken.Extras, j.found.Extras)
 }
 
 // report tells the changes how they went. An error names the destination, not the staging folder.
@@ -80,7 +94,7 @@ func (j *job) report() {
 			problem := fault.From(j.err)
 			if _, ours := errors.AsType[*fault.Error](j.err); !ours {
 				problem.Path = j.Path
-				problem.Next("fix that and run the command again; nothing there was changed")
+				problem.Next("fix that and run the command again; nothing there was lost")
 			}
 			c.Err = problem
 		} else if j.precious && c.Force {

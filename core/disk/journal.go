@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/tree"
@@ -25,7 +26,7 @@ type swap struct {
 	// Backup is where the old content is kept.
 	Backup string `json:"backup,omitempty"`
 	// Carried is what the user had added to the folder, and keeps.
-	Carried []string `json:"carried,omitempty"`
+	Carried nameList `json:"carried,omitempty"`
 	Parts   []part   `json:"parts"`
 }
 
@@ -99,7 +100,7 @@ func writeJournal(path string, swaps []*swap) error {
 					}
 					if numbers[ref.item.Content] == 0 {
 						numbers[ref.item.Content] = len(numbers) + 1
-						files := append(tree.Tree{}, ref.item.Files...)
+						files := respelt(ref.item.Files, quoteName)
 						if err := lines.Encode(journalLine{Files: &files}); err != nil {
 							return err
 						}
@@ -131,10 +132,10 @@ func readJournal(path string) ([]*swap, error) {
 		case line.End:
 			return swaps, nil
 		case line.Files != nil:
-			contents = append(contents, NewContent(*line.Files))
+			contents = append(contents, NewContent(respelt(*line.Files, unquoteName)))
 		case line.Swap != nil:
 			if !line.Swap.resolve(contents) {
-				return nil, damagedRun(path, errors.New("a step names content that is not there"))
+				return nil, damagedRun(path, errors.New("a step is incomplete"))
 			}
 			swaps = append(swaps, line.Swap)
 		}
@@ -154,15 +155,30 @@ func (s *swap) resolve(contents []*Content) bool {
 				Key: Key{Path: s.Path, Part: p.Part}, Kind: ref.Kind, Skill: ref.Skill, Library: ref.Library,
 				Tools: ref.Tools, Pinned: ref.Pinned, Content: contents[ref.Content-1],
 			}
+			if !ref.item.wellFormed() {
+				return false
+			}
 		}
 	}
-	return true
+	if len(s.Parts) == 0 || !filepath.IsAbs(s.Path) {
+		return false
+	}
+	if s.Had {
+		return filepath.IsAbs(s.Slot) && filepath.IsAbs(s.Backup)
+	}
+	return !s.Puts || s.Slot != "" || s.Parts[0].placed().kind() == Link
 }
 
-// happened tells from the disk whether a swap was made. It completes nothing, but puts back what a half-made one had set aside.
-func (s *swap) happened() (bool, error) {
-	if !s.Had {
-		return !s.Puts || (s.Slot == "" || !exists(s.Slot)) && exists(s.Path), nil
+// happened tells from the disk whether a swap was made. It completes nothing, but puts back
+// what a half-made one had set aside or, if its place is taken, keeps it among the backups.
+func (s *swap) happened(backups string) (bool, error) {
+	switch {
+	case !s.Had && !s.Puts:
+		return true, nil
+	case !s.Had && s.Slot == "":
+		return s.Parts[0].placed().linked(), nil
+	case !s.Had:
+		return !exists(s.Slot) && exists(s.Path), nil
 	}
 	slot, err := tree.Lstat(s.Slot)
 	if err != nil && !isAbsent(err) {
@@ -177,9 +193,22 @@ func (s *swap) happened() (bool, error) {
 	case !exists(aside):
 		return staged && slot.Inode != s.Inode, nil
 	case staged && !exists(s.Path):
-		return false, rename(aside, s.Path)
+		return false, renameNew(aside, s.Path)
+	case staged && (!isRegular(aside) || !isRegular(s.Slot)):
+		return false, s.rescue(aside, filepath.Join(backups, filepath.Base(s.Slot), filepath.Base(s.Path)))
 	}
 	return !staged, nil
+}
+
+// rescue fails once, to say where the old content is.
+func (s *swap) rescue(aside, kept string) error {
+	if exists(kept) {
+		return nil
+	}
+	if err := move(aside, kept, nil); err != nil {
+		return err
+	}
+	return fault.At(s.Path, 0, "was made anew while an interrupted command had set it aside; what it held before is in %s", kept).Next("run the command again")
 }
 
 // stow moves the old content of a swap that happened to its backup.
@@ -188,7 +217,7 @@ func (s *swap) stow() error {
 		return nil
 	}
 	if aside := s.Slot + asideSuffix; exists(aside) {
-		return move(aside, s.Backup)
+		return move(aside, s.Backup, s.Carried)
 	}
-	return move(s.Slot, s.Backup)
+	return move(s.Slot, s.Backup, s.Carried)
 }

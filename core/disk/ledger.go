@@ -2,6 +2,7 @@ package disk
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +10,10 @@ import (
 	"github.com/skills-manager/skills-manager/core/fault"
 )
 
-const ledgerVersion = 1
+const (
+	ledgerFile    = "ledger.json"
+	ledgerVersion = 1
+)
 
 // Ledger is what it takes to give this machine back as it was. Unlike a record, it never travels.
 type Ledger struct {
@@ -33,7 +37,7 @@ type Original struct {
 
 // LoadLedger reads the ledger in a state folder.
 func LoadLedger(stateDir string) (*Ledger, error) {
-	l := &Ledger{Version: ledgerVersion, path: filepath.Join(stateDir, "ledger.json")}
+	l := &Ledger{Version: ledgerVersion, path: filepath.Join(stateDir, ledgerFile)}
 	return l, LoadJSON(l.path, ledgerVersion, l, "move it away; what it pointed to stays in "+filepath.Join(stateDir, backupsDir))
 }
 
@@ -67,10 +71,13 @@ func LoadJSON(path string, version int, into any, remedy string) error {
 		return fault.From(err)
 	}
 	var header struct{ Version int }
-	if err = json.Unmarshal(data, &header); err == nil {
-		if header.Version != version {
-			return fault.Version(path, header.Version, version)
-		}
+	switch err = json.Unmarshal(data, &header); {
+	case err != nil:
+	case header.Version < 1:
+		err = errors.New("it has no version")
+	case header.Version != version:
+		return fault.Version(path, header.Version, version)
+	default:
 		err = json.Unmarshal(data, into)
 	}
 	if err != nil {

@@ -12,7 +12,9 @@ import (
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
-func isAbsent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
 
 func exists(path string) bool {
 	_, err := tree.Lstat(path)
@@ -23,9 +25,9 @@ func exists(path string) bool {
 type looker struct {
 	root    string
 	hashing tree.Hashing
-	// known are the trees whose files are read. With everything, all files are.
-	known      []tree.Tree
-	everything bool
+	// known are the trees whose files are read. With allBut, every file is but those.
+	known  []tree.Tree
+	allBut names
 
 	state State
 	infos map[string]tree.Info
@@ -41,14 +43,11 @@ func look(path string, hashing tree.Hashing, items ...*Item) (State, error) {
 
 // describe returns all that is at a path as an item, apart from the paths in skip.
 func describe(from string, key Key, hashing tree.Hashing, skip []string) (*Item, error) {
-	state, err := (&looker{root: from, hashing: hashing, everything: true}).look()
+	state, err := (&looker{root: from, hashing: hashing, allBut: namesOf(skip)}).look()
 	if err != nil {
 		return nil, err
 	}
-	if state.Kind == Absent {
-		return nil, &fs.PathError{Op: "restore", Path: from, Err: errors.New("this backup is gone")}
-	}
-	return &Item{Key: key, Kind: state.Kind, Content: NewContent(state.Files.Without(skip...))}, nil
+	return &Item{Key: key, Kind: state.Kind, Content: NewContent(state.Files)}, nil
 }
 
 func (l *looker) look() (State, error) {
@@ -56,7 +55,7 @@ func (l *looker) look() (State, error) {
 	if isAbsent(err) {
 		return State{}, nil
 	}
-	l.infos = map[string]tree.Info{}
+	l.infos, l.state.mode = map[string]tree.Info{}, info.Mode.Perm()
 	switch {
 	case err != nil:
 	case info.Mode.IsDir():
@@ -103,7 +102,7 @@ func (l *looker) folder(rel string) error {
 }
 
 func (l *looker) knows(name string) bool {
-	return l.everything || slices.ContainsFunc(l.known, func(t tree.Tree) bool {
+	return l.allBut != nil && !l.allBut[name] || slices.ContainsFunc(l.known, func(t tree.Tree) bool {
 		_, found := t.Find(name)
 		return found
 	})

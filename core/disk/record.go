@@ -141,7 +141,9 @@ func (r *Record) parse(from io.Reader) error {
 	if err != nil || len(header) != 2 || strings.TrimPrefix(header[0], "\ufeff") != recordName {
 		return r.damaged(1, "it has no header")
 	}
-	if version, _ := strconv.Atoi(header[1]); version != recordVersion {
+	if version, _ := strconv.Atoi(header[1]); version < 1 {
+		return r.damaged(1, "it has no version")
+	} else if version != recordVersion {
 		return fault.Version(r.RecordPath, version, recordVersion)
 	}
 	p := recordParser{Record: r, contents: map[string]*Content{}, names: map[string]string{}, tools: map[string][]string{}}
@@ -180,7 +182,7 @@ func (p *recordParser) content(id string) *Content {
 func (p *recordParser) line(fields []string) (problem string) {
 	switch kind := Kind(fields[0]); {
 	case kind == "sum" && len(fields) == 5:
-		f := tree.File{Path: fields[4], Mode: 0o644}
+		f := tree.File{Path: unquoteName(fields[4]), Mode: 0o644}
 		if fields[2] == "755" {
 			f.Mode = 0o755
 		}
@@ -222,6 +224,11 @@ func (p *recordParser) finish() error {
 		content.Files = slices.CompactFunc(content.Files, func(a, b tree.File) bool { return a.Path == b.Path })
 		if content.Sum = content.Files.Sum(); contentID(content) != id {
 			return p.damaged(0, "the digests of content "+id+" do not add up")
+		}
+	}
+	for _, items := range p.Skills {
+		if i := slices.IndexFunc(items, func(it *Item) bool { return !it.wellFormed() }); i >= 0 {
+			return p.damaged(0, items[i].Path+" has the wrong files for its kind")
 		}
 	}
 	return nil
@@ -276,7 +283,7 @@ func (r *Record) save() error {
 					if f.Executable() {
 						mode = "755"
 					}
-					write("sum", id, mode, f.Digest.String(), f.Path)
+					write("sum", id, mode, f.Digest.String(), quoteName(f.Path))
 				}
 			}
 			place := "default"

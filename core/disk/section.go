@@ -22,8 +22,8 @@ const (
 // SectionText is the part of a shared Markdown file that belongs to one skill.
 // Text that looks like one of our markers is defused.
 func SectionText(skill string, priority int, body string) string {
-	body = strings.ReplaceAll(strings.TrimSpace(text.LF(body)), markerPrefix, "&lt;"+markerPrefix[1:])
-	body = strings.NewReplacer("\r", "\n", "\x00", "").Replace(body)
+	body = strings.NewReplacer("\r", "\n", "\x00", "").Replace(text.LF(body))
+	body = strings.ReplaceAll(strings.TrimSpace(body), markerPrefix, "&lt;"+markerPrefix[1:])
 	return strings.TrimSpace(fmt.Sprintf("%s%s priority=%d -->\n%s", skillMarker, skill, priority, body)) + "\n"
 }
 
@@ -39,7 +39,7 @@ type sections struct {
 }
 
 func parseSections(src string) (*sections, error) {
-	s := &sections{head: src, eol: text.EOL(src), blocks: map[string]string{}}
+	s := &sections{head: src, eol: text.EOL(src + "\n"), blocks: map[string]string{}}
 	offset, number, begunOn := 0, 0, 0
 	name, blockStart := "", 0
 	endBlock := func() {
@@ -56,13 +56,14 @@ func parseSections(src string) (*sections, error) {
 		switch rest, isSkill := strings.CutPrefix(marker, skillMarker); {
 		case marker == beginMarker && begunOn == 0 && !s.marked:
 			s.head, begunOn, blockStart = src[:offset+strings.Index(line, beginMarker)], number, offset+len(line)
-		case marker == endMarker && begunOn > 0:
+		// Text appended to a file that had no final line ending lands on the marker's line.
+		case strings.HasPrefix(marker, endMarker) && begunOn > 0:
 			endBlock()
 			s.tail, s.marked, begunOn = src[offset+strings.Index(line, endMarker)+len(endMarker):], true, 0
 		case isSkill && begunOn > 0:
 			endBlock()
 			name, _, _ = strings.Cut(rest, " ")
-			if _, twice := s.blocks[name]; twice {
+			if _, twice := s.blocks[name]; twice || name == "" {
 				return nil, damagedMarkers(number)
 			}
 			blockStart = offset

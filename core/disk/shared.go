@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"strings"
@@ -64,4 +65,79 @@ func (f *sharedFile) state(part string, hashing tree.Hashing) State {
 		return State{}
 	}
 	return State{Kind: f.kind, Files: Single([]byte(text), hashing).Files}
+}
+
+// stageShared stages a shared file with our parts changed and every other byte as it is now.
+func (s *stager) stageShared(j *job) error {
+	hashing := s.hashing(j)
+	file, err := readShared(j.Path, j.changes[0].Item().Kind)
+	if err != nil {
+		return err
+	}
+	changed, backup := map[string]string{}, ""
+	for _, c := range j.changes {
+		if c.Action == Note || c.Action == Adopt {
+			continue
+		}
+		if !c.Force && obstacle(file.state(c.Part, hashing), c.Expected(), c.Placed()) != "" {
+			return changedMeanwhile(j.Path)
+		}
+		if changed[c.Part] = ""; c.Placed() != nil {
+			changed[c.Part] = string(c.Placed().Files[0].Data)
+		}
+		if c.raw != nil {
+			backup = cmp.Or(backup, c.raw.from)
+		}
+	}
+	text, err := file.with(changed)
+	if err != nil {
+		return fault.In(j.Path, err)
+	}
+	// A project's files may have been created on another machine.
+	j.Had, j.Puts = file.exists, text != "" || file.exists && !s.ledger.WeCreated(j.Path) && !s.record.Project
+	mode := file.mode
+	if old := file.predecessor(backup, changed); old != nil {
+		if text, j.Puts = old.text, true; !file.exists {
+			mode = old.mode
+		}
+	}
+	if j.Slot = s.slot(j); file.exists {
+		j.found = &State{Kind: File, Files: tree.Tree{{Mode: file.mode, Digest: hashing.Bytes([]byte(file.text))}}}
+	}
+	switch {
+	case !j.Puts:
+		return nil
+	case file.exists || mode != file.mode:
+		return writeDurably(j.Slot, []byte(text), mode)
+	}
+	_, err = writeNew(j.Slot, []byte(text), mode)
+	return err
+}
+
+// predecessor returns a backup of the file if the two differ in nothing but the parts to be
+// restored. Putting it back whole keeps the place that those had among the user's lines.
+func (f *sharedFile) predecessor(backup string, restored map[string]string) *sharedFile {
+	old, err := readShared(backup, f.kind)
+	if err != nil || !old.exists {
+		return nil
+	}
+	current := map[string]string{}
+	for part, wanted := range restored {
+		if old.part(part) != wanted {
+			return nil
+		}
+		current[part] = f.part(part)
+	}
+	if text, err := old.with(current); err != nil || text != f.text {
+		return nil
+	}
+	return old
+}
+
+// part returns the text of a part, or "".
+func (f *sharedFile) part(name string) string {
+	if text, found := f.get(name); found {
+		return text
+	}
+	return ""
 }

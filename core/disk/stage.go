@@ -5,7 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/tree"
@@ -26,6 +26,8 @@ const maxHeldBytes = 8 << 20
 func (s *stager) stage(j *job) error {
 	var err error
 	switch c := j.changes[0]; {
+	case !utf8.ValidString(j.Path) || !utf8.ValidString(s.tx.stateDir):
+		return fault.At(j.Path, 0, "the path is not valid UTF-8, which the undo history cannot hold").Next("rename the folder")
 	case !j.touchesDisk():
 	case s.stages[filepath.Dir(j.Path)].err != nil:
 		return s.stages[filepath.Dir(j.Path)].err
@@ -50,12 +52,12 @@ func (s *stager) describe(j *job) error {
 	j.precious = adopts || j.Had && slices.ContainsFunc(j.changes, func(c *Change) bool { return c.Force || c.raw != nil && c.raw.precious })
 	switch {
 	case j.precious:
-		j.Backup = filepath.Join(s.tx.run.backupDir(s.tx.stateDir), s.slotName(j), filepath.Base(j.Path))
+		j.Backup = s.lastingBackup(j)
 	case j.Had:
 		j.Backup = filepath.Join(s.tx.run.dir, "old", s.slotName(j))
 	}
 	if adopts && !j.Had {
-		if err := keepCopy(j.Path, j.Backup); err != nil {
+		if err := s.keepAdopted(j); err != nil {
 			return err
 		}
 	}
@@ -87,6 +89,22 @@ func (s *stager) describe(j *job) error {
 	return nil
 }
 
+// keepAdopted copies what is adopted. Files that the user added stay theirs, so they need no backup.
+func (s *stager) keepAdopted(j *job) error {
+	adopted := j.changes[0].Item()
+	if adopted.Kind.IsPart() {
+		return keepCopy(j.Path, j.Backup, nil)
+	}
+	found, err := look(j.Path, s.hashing(j), adopted)
+	if err != nil {
+		return err
+	}
+	if !found.Holds(adopted) {
+		return changedMeanwhile(j.Path)
+	}
+	return keepCopy(j.Path, j.Backup, namesOf(found.Extras))
+}
+
 // stageWhole stages a folder, file or link, after checking once more that nothing of the user's is in the way.
 func (s *stager) stageWhole(j *job, c *Change) (err error) {
 	expect, put := c.Expected(), c.Placed()
@@ -105,7 +123,8 @@ func (s *stager) stageWhole(j *job, c *Change) (err error) {
 		}
 	}
 	// Forcing over something that was never ours replaces all of it.
-	if found.Kind == Folder && (!c.Force || expect.kind() == Folder && len(expect.Files) > 0) {
+	succeeds := found.Kind == Folder && (!c.Force || expect.kind() == Folder && len(expect.Files) > 0)
+	if succeeds {
 		j.Carried = slices.DeleteFunc(slices.Clone(found.Extras), func(extra string) bool { return collides(extra, put) })
 	}
 	j.Had, j.Puts = found.Kind != Absent, put != nil || len(j.Carried) > 0
@@ -115,17 +134,17 @@ func (s *stager) stageWhole(j *job, c *Change) (err error) {
 	j.Slot = s.slot(j)
 	switch {
 	case c.Restores():
-		skip := map[string]bool{}
-		for _, name := range slices.Concat(c.raw.skip, j.Carried) {
-			skip[name] = true
-		}
-		err = clone(c.raw.from, j.Slot, skip)
+		err = clone(c.raw.from, j.Slot, namesOf(c.raw.skip, j.Carried))
 	case put.kind() == Link:
 		err = symlink(string(put.Files[0].Data), j.Slot)
+	case put.kind() == File && j.Had && !c.Tracked():
+		err = writeDurably(j.Slot, put.Files[0].Data, put.Files[0].Mode)
 	case put.kind() == File:
 		_, err = s.write(j.Slot, put.Files[0], j)
 	case j.Puts:
-		err = s.writeFolder(j, put)
+		if err = s.writeFolder(j, put); succeeds && found.mode != 0o755 {
+			setMode(j.Slot, found.mode|0o700)
+		}
 	}
 	if err != nil {
 		return err
@@ -207,66 +226,4 @@ func (s *stager) write(target string, f tree.File, j *job) (tree.Info, error) {
 	}
 	s.sources[f.Source], s.held = loaded.Data, s.held+len(loaded.Data)
 	return writeNew(target, loaded.Data, f.Mode.Perm())
-}
-
-// carry gives what a user added to a folder a place in its staged successor.
-func carry(from, to string, extras []string) error {
-	for _, extra := range extras {
-		source, target := filepath.Join(from, extra), filepath.Join(to, extra)
-		if err := mkdirAll(filepath.Dir(target), 0o755); err != nil {
-			return err
-		}
-		if !strings.HasSuffix(extra, "/") {
-			if err := share(source, target); err != nil {
-				return err
-			}
-			continue
-		}
-		info, err := tree.Lstat(source)
-		if err != nil {
-			return err
-		}
-		if err := mkdirAll(target, info.Mode.Perm()|0o700); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// stageShared stages a shared file with our parts changed and every other byte as it is now.
-func (s *stager) stageShared(j *job) error {
-	hashing := s.hashing(j)
-	file, err := readShared(j.Path, j.changes[0].Item().Kind)
-	if err != nil {
-		return err
-	}
-	changed := map[string]string{}
-	for _, c := range j.changes {
-		if c.Action == Note || c.Action == Adopt {
-			continue
-		}
-		if !c.Force && obstacle(file.state(c.Part, hashing), c.Expected(), c.Placed()) != "" {
-			return changedMeanwhile(j.Path)
-		}
-		if changed[c.Part] = ""; c.Placed() != nil {
-			changed[c.Part] = string(c.Placed().Files[0].Data)
-		}
-	}
-	text, err := file.with(changed)
-	if err != nil {
-		return fault.In(j.Path, err)
-	}
-	// A project's files may have been created on another machine.
-	j.Had, j.Puts = file.exists, text != "" || file.exists && !s.ledger.WeCreated(j.Path) && !s.record.Project
-	if j.Slot = s.slot(j); file.exists {
-		old := tree.File{Mode: file.mode, Digest: hashing.Bytes([]byte(file.text))}
-		j.found = &State{Kind: File, Files: tree.Tree{old}}
-	}
-	if !j.Puts {
-		return nil
-	}
-	return createWith(j.Slot, file.mode, file.exists, func(out io.Writer) error {
-		_, err := io.WriteString(out, text)
-		return err
-	})
 }

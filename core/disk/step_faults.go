@@ -3,6 +3,7 @@
 package disk
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -16,15 +17,18 @@ var steps atomic.Int64
 
 // step injects the fault that SKILLS_MANAGER_FAULT names, in builds for the
 // fault tests: "fail N" fails the Nth file-system step, "full N" that and all
-// later ones, "kill N" dies there, and "pause N" waits there for a line on stdin.
+// later ones, "kill N" dies there, "pause N" waits there for a line on stdin,
+// and "trace 1" lists every step. SKILLS_MANAGER_LACKS names the operations
+// that the system is to lack, such as "exchange link".
 func step(op, path string) error {
+	if strings.Contains(" "+os.Getenv("SKILLS_MANAGER_LACKS")+" ", " "+op+" ") {
+		return errors.ErrUnsupported
+	}
 	var kind string
 	var at int64
-	if _, err := fmt.Fscan(strings.NewReader(os.Getenv("SKILLS_MANAGER_FAULT")), &kind, &at); err != nil {
-		return nil
-	}
+	_, _ = fmt.Sscan(os.Getenv("SKILLS_MANAGER_FAULT"), &kind, &at) // Without one, no case matches.
 	n := steps.Add(1)
-	if n == at {
+	if n == at || kind == "trace" {
 		fmt.Fprintf(os.Stderr, "fault: %s at %s %s\n", kind, op, path)
 	}
 	switch {

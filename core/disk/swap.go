@@ -46,19 +46,18 @@ func exchange(staged, path string) (old string, err error) {
 		return "", err
 	}
 	// If this fails, settling the journal puts the old content back.
-	return old, rename(staged, path)
+	return old, renameNew(staged, path)
 }
 
 // unexchange reverses an exchange.
 func unexchange(staged, path, old string) error {
 	if old == staged {
-		_, err := exchange(staged, path)
-		return err
+		return do("exchange", path, func() error { return exchangeCall(staged, path) })
 	}
 	if err := rename(path, staged); err != nil {
 		return err
 	}
-	return rename(old, path)
+	return renameNew(old, path)
 }
 
 func isRegular(path string) bool {

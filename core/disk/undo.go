@@ -3,6 +3,7 @@ package disk
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/parallel"
@@ -68,8 +69,9 @@ func (t *trail) follow(s *swap, p part) {
 		if t.first == nil {
 			t.first = s
 		}
-		t.placed, t.kind = p.placed(), p.Kind
+		t.placed = p.placed()
 	}
+	t.kind = p.Kind
 	if p.Before != nil || p.After != nil {
 		if !t.tracked {
 			t.before = p.Before.get()
@@ -82,7 +84,7 @@ func (t *trail) follow(s *swap, p part) {
 }
 
 func (t *trail) reverse(now, backups *Inspector) (Change, error) {
-	c := Change{Action: Note, Key: t.key, Before: t.after, After: t.before, raw: &raw{expect: t.placed, ledgerBackup: t.original.Original}}
+	c := Change{Action: Note, Key: t.key, Before: t.after, After: t.before, raw: &raw{expect: t.placed, ledgerBackup: t.original.Original, partKind: t.kind}}
 	switch {
 	case t.original.Returned:
 		c.raw.original = +1
@@ -100,7 +102,10 @@ func (t *trail) reverse(now, backups *Inspector) (Change, error) {
 		hashing = tree.Exact
 	}
 	if t.first.Had {
-		if err := c.restoreFrom(t.first.Backup, t.kind, t.first.Carried, hashing, backups); err != nil {
+		if !exists(t.first.Backup) {
+			return c, fault.At(t.first.Backup, 0, "this backup is gone, so %s cannot be put back", t.key.Path).Next("make the change by hand")
+		}
+		if err := c.restoreFrom(t.first.Backup, t.first.Carried, hashing, backups); err != nil {
 			return c, err
 		}
 	}
@@ -114,20 +119,19 @@ func (t *trail) reverse(now, backups *Inspector) (Change, error) {
 }
 
 // restoreFrom makes the change put back a backup. A part of a shared file is taken out of the file's backup.
-func (c *Change) restoreFrom(backup string, partKind Kind, skip []string, hashing tree.Hashing, backups *Inspector) (err error) {
+func (c *Change) restoreFrom(backup string, skip []string, hashing tree.Hashing, backups *Inspector) (err error) {
 	c.raw.from, c.raw.skip = backup, skip
+	partKind := c.raw.partKind
 	if !partKind.IsPart() {
 		c.raw.put, err = describe(backup, c.Key, hashing, skip)
 		if err == nil && c.raw.put.Kind == Folder && len(c.raw.put.Files) == 0 && len(skip) > 0 {
 			// It held only the user's own files, which are still in place.
-			c.raw.put, c.raw.from = nil, ""
+			c.raw.put = nil
 		}
 		return err
 	}
 	state, err := backups.Look(nil, &Item{Key: Key{Path: backup, Part: c.Part}, Kind: partKind})
-	if state.Kind == Absent {
-		c.raw.from = ""
-	} else {
+	if state.Kind != Absent {
 		c.raw.put = &Item{Key: c.Key, Kind: partKind, Content: NewContent(state.Files)}
 	}
 	return err
@@ -148,7 +152,11 @@ func (c *Change) decideAgainst(now *Inspector, hashing tree.Hashing) (err error)
 		c.Action = Note
 	}
 	// Taking the files out from under what the user has added to a library's skill would leave half a skill.
-	if c.Action == Remove && !c.Tracked() && slices.ContainsFunc(found.Extras, func(extra string) bool { return !tree.IsLitter(extra) }) {
+	earlier := namesOf(c.raw.skip)
+	added := func(extra string) bool {
+		return !earlier[extra] && !slices.ContainsFunc(strings.Split(extra, "/"), tree.IsLitter)
+	}
+	if c.Action == Remove && !c.Tracked() && slices.ContainsFunc(found.Extras, added) {
 		c.Action, c.Reason = Conflict, "files were added since it was written"
 	}
 	return nil
@@ -156,13 +164,19 @@ func (c *Change) decideAgainst(now *Inspector, hashing tree.Hashing) (err error)
 
 // GiveBack returns the change that puts an original back in the place of the recorded item, which may be nil.
 func GiveBack(original Original, recorded *Item, now *Inspector) (Change, error) {
-	c := Change{Key: original.Key, Before: recorded, raw: &raw{expect: recorded, original: -1, ledgerBackup: original.Backup}}
+	c := Change{Key: original.Key, Before: recorded, raw: &raw{expect: recorded, original: -1, ledgerBackup: original.Backup, partKind: original.Kind}}
 	hashing := now.hashing
 	if recorded == nil {
 		hashing = tree.Exact
 	}
-	if err := c.restoreFrom(original.Backup, original.Kind, nil, hashing, now); err != nil {
+	if _, err := tree.Lstat(original.Backup); isAbsent(err) {
+		c.Action, c.Reason = Note, "its backup was deleted, so nothing is put back"
+	} else if err := c.restoreFrom(original.Backup, nil, hashing, now); err != nil {
 		return c, err
+	}
+	if c.Expected() == nil && c.Placed() == nil {
+		c.Action = Note
+		return c, nil
 	}
 	return c, c.decideAgainst(now, hashing)
 }
