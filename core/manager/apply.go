@@ -157,6 +157,7 @@ func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, 
 		s.outcome.addDiffs(s.Mode, p.record.Hashing(), changes)
 	} else {
 		err = s.tx.Run(p.record, changes)
+		_ = s.written().Keep(p.record, changes) // Without it, collect keeps both sides.
 		p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil, s.tx.Proofs))
 		p.cache.Save()
 	}
