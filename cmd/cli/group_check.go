@@ -4,8 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/hooks"
 )
 
-func (a *app) checkCommands() []*cobra.Command { return nil }
+func (a *app) checkCommands() []*cobra.Command {
+	return []*cobra.Command{a.validateCommand(), a.hookCommand()}
+}
 
-func (a *app) hooks() manager.Hooks { return nil }
+func (a *app) hooks() manager.Hooks { return hooks.Git{} }

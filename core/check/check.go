@@ -6,6 +6,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/skill"
+	"github.com/skills-manager/skills-manager/core/tool"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
@@ -37,7 +38,7 @@ type Checker struct {
 	// Known names the other skills that a dependency may refer to.
 	Known []string
 	// Tools is every known tool. Without any, tool names are not checked.
-	Tools   []Tool
+	Tools   tool.Catalog
 	Waivers Waivers
 }
 

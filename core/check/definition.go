@@ -26,7 +26,7 @@ func (s *subject) checkDefinition(known map[string]bool) {
 	if id := s.skill.Manifest.Field("id"); id.Text() != "" && id.Text() != s.ID {
 		s.add(idMismatch, s.at(id), "the id is %q, but the folder is %q", id.Text(), s.ID)
 	}
-	if version := s.skill.Version; version != "" && semantic(version) == "" {
+	if version := s.skill.Version; version != "" && skill.Semantic(version) == "" {
 		f := s.add(invalidVersion, s.versionPlace(), "%q is not a semantic version", version)
 		if s.skill.Spelling != skill.Manifest {
 			f.Severity = Warning

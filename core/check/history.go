@@ -20,9 +20,6 @@ type Past struct {
 	Files tree.Tree
 }
 
-// semantic returns a version as package semver spells it, or "" if it is none. 1.2 stands for 1.2.0.
-func semantic(version string) string { return semver.Canonical("v" + strings.TrimPrefix(version, "v")) }
-
 func (s *subject) versionPlace() place {
 	if metadata := s.skill.Field("metadata"); metadata != nil && s.skill.Field("version") == nil {
 		if version := yamldoc.Get(metadata.Value, "version"); version != nil {
@@ -52,8 +49,8 @@ func (s *subject) checkHistory() {
 }
 
 func (s *subject) lowered(old *skill.Skill, at *Past) bool {
-	now := semantic(s.skill.Version)
-	if old == nil || now == "" || semver.Compare(now, semantic(old.Version)) >= 0 {
+	now := skill.Semantic(s.skill.Version)
+	if old == nil || now == "" || semver.Compare(now, skill.Semantic(old.Version)) >= 0 {
 		return false
 	}
 	s.addWaivable(versionLowered, s.versionPlace(), old.Version+" "+s.skill.Version, "the version went down from %s in %s to %s", old.Version, at.Name, s.skill.Version)
@@ -61,8 +58,8 @@ func (s *subject) lowered(old *skill.Skill, at *Past) bool {
 }
 
 func (s *subject) checkRaised(tagged *skill.Skill) {
-	was := semantic(tagged.Version)
-	if was == "" || semver.Compare(semantic(s.skill.Version), was) > 0 {
+	was := skill.Semantic(tagged.Version)
+	if was == "" || semver.Compare(skill.Semantic(s.skill.Version), was) > 0 {
 		return
 	}
 	now, err := contentOf(s.skill.Files)

@@ -56,6 +56,7 @@ var (
 
 	duplicateID       = Rule{"duplicate-id", Library, Error, "Two skills have one identifier.", "rename or remove one of them"}
 	missingDependency = Rule{"missing-dependency", Library, Error, "A skill depends on one that does not exist.", "add that skill, or take it out of dependencies"}
+	notASkill         = Rule{"not-a-skill", Library, Warning, "A folder in `skills/` has files but no skill. With a `prompt.md`, this is an error.", "add a SKILL.md or skill.yaml, or move the folder out of skills/"}
 
 	fileNameCase     = Rule{skill.RepairFileName, Compatibility, Warning, "`SKILL.md` is spelt in another case.", "rename it to SKILL.md"}
 	byteOrderMark    = Rule{skill.RepairMark, Compatibility, Warning, "`SKILL.md` starts with a byte-order mark.", "save it as UTF-8 without a mark"}
@@ -100,7 +101,7 @@ func Rules() []Rule {
 	return []Rule{
 		Unreadable, conflictMarkers, missingField, invalidID, idMismatch, invalidVersion, emptyPrompt, invalidParameter, invalidSchema,
 		unknownTool, unportablePath, outsideLink,
-		duplicateID, missingDependency, InvalidProfile, InvalidAdapter, InvalidLock, InvalidWaiver,
+		duplicateID, missingDependency, notASkill, InvalidProfile, InvalidAdapter, InvalidLock, InvalidWaiver,
 		fileNameCase, byteOrderMark, blankBeforeFence, unquotedValue, argumentHint, missingName, nameMismatch, blockDescription,
 		longDescription, oddLayout, toolLimit,
 		vagueDescription, templateDescription, similarDescription, misspeltKey, cutValue, brokenLink, shortPrompt, longPrompt, ignoredDependencies,

@@ -63,6 +63,7 @@ func (s *subject) addError(err error) {
 		rule  Rule
 	}{
 		{"conflict markers", conflictMarkers}, {"outside the skill's repository", outsideLink},
+		{"links outside the library", outsideLink}, {"is also that of", duplicateID},
 		{"the prompt file", missingField}, {"the skill is empty", emptyPrompt},
 		{"the schema file", invalidSchema}, {"invalid JSON", invalidSchema},
 	} {

@@ -7,23 +7,8 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
+	"github.com/skills-manager/skills-manager/core/tool"
 )
-
-// Tool is what the rules know of a tool. A limit of 0 is none.
-type Tool struct {
-	// Names is the id, then the aliases.
-	Names []string
-	// Target is true for a tool that gets the skills which name no tools themselves.
-	Target           bool
-	DescriptionChars int
-	FrontmatterChars int
-	ReservedNames    []string
-	RefusedKeys      []string
-}
-
-func (t Tool) is(name string) bool {
-	return slices.ContainsFunc(t.Names, func(own string) bool { return strings.EqualFold(own, name) })
-}
 
 // What the Skills extension of MCP asks a skill to stay within.
 const (
@@ -31,19 +16,17 @@ const (
 	mcpBytes = 16 << 20
 )
 
-func (s *subject) checkTools(tools []Tool) {
-	applicable := s.skill.Applicable
-	for _, name := range applicable {
-		if len(tools) > 0 && !slices.ContainsFunc(tools, func(t Tool) bool { return t.is(name) }) {
-			var ids []string
-			for _, t := range tools {
-				ids = append(ids, t.Names[0])
-			}
-			s.add(unknownTool, s.at(s.skill.Field("applicable_tools")), "there is no tool %q%s", name, text.DidYouMean(name, ids))
+func (s *subject) checkTools(tools tool.Catalog) {
+	for _, name := range s.skill.Applicable {
+		if t := tools.Lookup(name); t != nil {
+			s.checkLimits(t)
+			s.checkRefusedKeys(t)
+		} else if len(tools) > 0 {
+			s.add(unknownTool, s.at(s.skill.Field("applicable_tools")), "there is no tool %q%s", name, text.DidYouMean(name, tools.IDs()))
 		}
 	}
-	for _, t := range tools {
-		if len(applicable) == 0 && t.Target || slices.ContainsFunc(applicable, t.is) {
+	if len(s.skill.Applicable) == 0 {
+		for _, t := range tools {
 			s.checkLimits(t)
 		}
 	}
@@ -52,25 +35,28 @@ func (s *subject) checkTools(tools []Tool) {
 	}
 }
 
-func (s *subject) checkLimits(t Tool) {
-	id := t.Names[0]
-	if slices.Contains(t.ReservedNames, s.ID) {
-		s.add(toolLimit, s.at(s.skill.Field("name")), "%s reserves the name %q", id, s.ID)
+func (s *subject) checkLimits(t *tool.Tool) {
+	if slices.Contains(t.Limits.ReservedNames, s.ID) {
+		s.add(toolLimit, s.at(s.skill.Field("name")), "%s reserves the name %q", t.Name, s.ID)
 	}
 	// The common limit has a rule of its own.
-	if limit := t.DescriptionChars; limit > 0 && limit < skill.MaxDescriptionChars && utf8.RuneCountInString(s.skill.Description) > limit {
-		s.add(toolLimit, s.at(s.skill.Field("description")), "%s takes a description of at most %d characters", id, limit)
+	if limit := t.Limits.DescriptionChars; limit > 0 && limit < skill.MaxDescriptionChars && utf8.RuneCountInString(s.skill.Description) > limit {
+		s.add(toolLimit, s.at(s.skill.Field("description")), "%s takes a description of at most %d characters", t.Name, limit)
+	}
+	if limit := t.Limits.BodyBytes; limit > 0 && len(s.skill.Body) > limit {
+		s.add(toolLimit, place{s.skill.BodyFile, s.skill.BodyLine}, "%s cuts the instructions off after %d bytes", t.Name, limit)
 	}
 	main := s.skill.Main
-	if main == nil {
-		return
+	if limit := t.Limits.FrontmatterChars; limit > 0 && main != nil && utf8.RuneCountInString(strings.TrimSuffix(main.Text, main.Body)) > limit {
+		s.add(toolLimit, s.at(nil), "%s refuses frontmatter of over %d characters", t.Name, limit)
 	}
-	if limit := t.FrontmatterChars; limit > 0 && utf8.RuneCountInString(strings.TrimSuffix(main.Text, main.Body)) > limit {
-		s.add(toolLimit, s.at(nil), "%s refuses frontmatter of over %d characters", id, limit)
-	}
-	for _, f := range main.Fields {
-		if slices.Contains(t.RefusedKeys, f.Key) {
-			s.add(toolLimit, s.at(f), "%s refuses a skill with the key %s", id, f.Key)
+}
+
+// checkRefusedKeys is only for a tool that the skill names. The keys are common, and its installed copy goes without them.
+func (s *subject) checkRefusedKeys(t *tool.Tool) {
+	for _, key := range t.Limits.RefusedKeys {
+		if f := s.skill.Main.Field(key); f != nil {
+			s.add(toolLimit, s.at(f), "%s refuses a skill with the key %s, so its copy goes without it", t.Name, f.Key)
 		}
 	}
 }

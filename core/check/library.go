@@ -21,3 +21,12 @@ func Duplicates(locations []skill.Location) []Finding {
 	}
 	return findings
 }
+
+// Stray reports a folder among a library's skills that has files but defines no skill.
+func Stray(dir string, hasPrompt bool) Finding {
+	finding := notASkill.Of(fault.At(dir, 0, "has no %s or %s, so no tool gets it", skill.MainFile, skill.ManifestFile))
+	if hasPrompt {
+		finding.Severity = Error
+	}
+	return finding
+}
