@@ -122,7 +122,7 @@ func verifySkill(source sandbox.Tree, dir string, linked bool) error {
 		if err != nil {
 			return err
 		}
-		// A manager may rewrite the frontmatter and the white space around the body.
+		// A manager may rewrite the frontmatter, white space and bytes that are not UTF-8.
 		if string(got) != want.Content && (name != "SKILL.md" || body(string(got)) != body(want.Content)) {
 			return fmt.Errorf("%s differs from its source", filepath.Join(dir, name))
 		}
@@ -132,5 +132,5 @@ func verifySkill(source sandbox.Tree, dir string, linked bool) error {
 
 func body(skillFile string) string {
 	_, rest, _ := strings.Cut(strings.ReplaceAll(skillFile, "\r\n", "\n"), "\n---")
-	return strings.TrimSpace(rest)
+	return strings.Join(strings.Fields(strings.ToValidUTF8(rest, "\uFFFD")), " ")
 }
