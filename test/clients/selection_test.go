@@ -8,14 +8,20 @@ import (
 	"testing"
 )
 
-// Each client is denied one skill that the other eight get.
+func alwaysText(name string) string { return "Always follow " + name + "." }
+
+func alwaysOn(name string) fixture {
+	return fixture{name: name, files: skillFile("---\nname: NAME\ndescription: House rules\nactivation: always\n---\n" + alwaysText(name) + "\n")}
+}
+
+// Each client is denied one ordinary skill, and one that is always on, which the other eight get.
 func TestAnExcludedSkillIsAbsentOrItsLeakIsNamed(t *testing.T) {
 	eachScope(t, []scope{user, project}, func(t *testing.T, in scope) {
 		s := newSetup(t, in, clients...)
 		perTool := "per_tool:\n"
 		for _, c := range clients {
-			s.add(t, plainSkill("not-for-"+c.tool))
-			perTool += fmt.Sprintf("  %s: {exclude: [not-for-%[1]s]}\n", c.tool)
+			s.add(t, plainSkill("not-for-"+c.tool), alwaysOn("never-for-"+c.tool))
+			perTool += fmt.Sprintf("  %s: {exclude: [not-for-%[1]s, never-for-%[1]s]}\n", c.tool)
 		}
 		s.profile(perTool)
 		r := s.apply()
@@ -25,11 +31,13 @@ func TestAnExcludedSkillIsAbsentOrItsLeakIsNamed(t *testing.T) {
 					r.requireOnce(t, c, v, "not-for-"+other.tool)
 				}
 			}
-			denied := "not-for-" + c.tool
-			if seen, named := v.count(denied) > 0, r.names("leak", denied, c); seen != named {
-				t.Errorf("the client lists %s: %t, but apply names a leak: %t", denied, seen, named)
-			} else if seen {
-				t.Log("leaks, as apply says")
+			for _, denied := range []string{"not-for-" + c.tool, "never-for-" + c.tool} {
+				seen := v.count(denied) > 0 || strings.Contains(v.prompt, alwaysText(denied))
+				if named := r.names("leak", denied, c); seen != named {
+					t.Errorf("the client sees %s: %t, but apply names a leak: %t", denied, seen, named)
+				} else if seen {
+					t.Logf("%s leaks, as apply says", denied)
+				}
 			}
 		})
 	})
@@ -37,14 +45,14 @@ func TestAnExcludedSkillIsAbsentOrItsLeakIsNamed(t *testing.T) {
 
 // Where apply names no limit, the activation must hold; where it names one, the skill must still arrive.
 func TestActivationHoldsOrItsLimitIsNamed(t *testing.T) {
-	const alwaysText, globText = "Text that is always loaded.", "Text for Go files."
+	const globText = "Text for Go files."
 	eachScope(t, []scope{user, project}, func(t *testing.T, in scope) {
 		s := newSetup(t, in, clients...)
 		s.add(t,
 			plainSkill("plain"),
 			fixture{name: "by-hand", files: plainWith("activation: manual")},
 			fixture{name: "by-hand-flag", files: plainWith("disable-model-invocation: true")},
-			fixture{name: "ever", files: skillFile("---\nname: NAME\ndescription: House rules\nactivation: always\n---\n" + alwaysText + "\n")},
+			alwaysOn("ever"),
 			fixture{name: "go-files", files: skillFile("---\nname: NAME\ndescription: Go rules\nactivation: glob\nglobs: ['**/*.go']\n---\n" + globText + "\n")},
 		)
 		r := s.apply()
@@ -58,7 +66,7 @@ func TestActivationHoldsOrItsLimitIsNamed(t *testing.T) {
 				}
 			}
 
-			switch n := strings.Count(v.prompt, alwaysText); {
+			switch n := strings.Count(v.prompt, alwaysText("ever")); {
 			case r.names("limit", "ever", c):
 				t.Log("cannot always load a skill, as apply says")
 				r.requireOnce(t, c, v, "ever")
