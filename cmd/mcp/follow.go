@@ -30,7 +30,7 @@ func (s *Server) follow() error {
 				shelf.Search("", 1) // builds the index before a client waits for it
 			}
 		}
-		if err := s.manager.OnChange(s.life, read); err != nil {
+		if err := s.manager.OnLibraryChange(s.life, read); err != nil {
 			s.options.Warn(fault.New("changes to the library will show only after a restart: %v", err))
 		}
 		if !started {

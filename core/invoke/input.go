@@ -57,9 +57,9 @@ func objectSchema(schema json.RawMessage) json.RawMessage {
 	return encode(keys)
 }
 
-// inputSchema is the one schema that a skill's input must meet. What `parameters` says of a key
+// InputSchema is the one schema that a skill's input must meet. What `parameters` says of a key
 // wins over what the input schema says, and both kinds of `required` count.
-func inputSchema(s *skill.Skill) json.RawMessage {
+func InputSchema(s *skill.Skill) json.RawMessage {
 	schema := objectSchema(s.InputSchema)
 	if len(s.Parameters) == 0 {
 		return schema

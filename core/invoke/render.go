@@ -15,7 +15,7 @@ import (
 // Other braces stay, and values are never searched for placeholders. A value that the
 // instructions have no place for is listed after them.
 func Render(s *skill.Skill, typed map[string]string) (string, error) {
-	input := parseShape(inputSchema(s), 0)
+	input := parseShape(InputSchema(s), 0)
 	values := object{}
 	for _, key := range slices.Sorted(maps.Keys(typed)) {
 		property := input.properties[key]

@@ -63,7 +63,7 @@ func TestInputIsChecked(t *testing.T) {
 		{"parameters: [{name: n, type: number, default: '3'}]", ``, `{"n":3}`},
 		{"parameters: [{name: n, type: number}]\ninput-schema: {properties: {n: {minimum: 5}}}", `{"n":4}`, "n must be at least 5"},
 	} {
-		got, err := checkInput("s", inputSchema(read(t, c.keys, "")), json.RawMessage(c.input))
+		got, err := checkInput("s", InputSchema(read(t, c.keys, "")), json.RawMessage(c.input))
 		if err == nil && string(got) != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s with %s gave %s, %v; want %s", c.keys, c.input, got, err, c.want)
 		}
@@ -75,7 +75,7 @@ func FuzzSchema(f *testing.F) {
 	f.Add(`{"type":["object"],"properties":null}`, `null`)
 	f.Fuzz(func(t *testing.T, schema, input string) {
 		s := &skill.Skill{InputSchema: json.RawMessage(schema), Parameters: []skill.Parameter{{Name: "p"}}, Body: input}
-		whole := inputSchema(s)
+		whole := InputSchema(s)
 		if as[string](as[object](whole)["type"]) != "object" || !json.Valid(Example(whole)) {
 			t.Errorf("%s became %s", schema, whole)
 		}

@@ -31,7 +31,7 @@ func Tools(s *skill.Skill) []Tool {
 		add(Tool{Name: embedded.Name, Description: embedded.Description, InputSchema: objectSchema(embedded.InputSchema), Runnable: s.Handler != ""})
 	}
 	if len(tools) == 0 && s.Handler != "" {
-		add(Tool{Name: s.ID, Description: s.ListedDescription(), InputSchema: inputSchema(s), Runnable: true})
+		add(Tool{Name: s.ID, Description: s.ListedDescription(), InputSchema: InputSchema(s), Runnable: true})
 	}
 	for _, name := range s.Tools {
 		add(Tool{Name: name})

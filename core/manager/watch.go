@@ -14,10 +14,19 @@ import (
 // retryAfter is the pause before Watch asks again for a lock that it did not get.
 const retryAfter = 5 * time.Second
 
-// OnChange calls changed once everything is being watched, and then after each change to a
+// OnChange is OnLibraryChange that also fires when a command has changed what is installed.
+func (m *Manager) OnChange(ctx context.Context, changed func()) error {
+	return m.follow(ctx, changed, m.Scope.RecordPath)
+}
+
+// OnLibraryChange calls changed once everything is being watched, and then after each change to a
 // library, the settings, the selection or what is trusted. Changes made during a call cause one
 // more. It returns nil when ctx ends, and an error if the system refuses to watch.
-func (m *Manager) OnChange(ctx context.Context, changed func()) error {
+func (m *Manager) OnLibraryChange(ctx context.Context, changed func()) error {
+	return m.follow(ctx, changed)
+}
+
+func (m *Manager) follow(ctx context.Context, changed func(), more ...string) error {
 	// Links that arrived with a team's clone or a project are followed only within it.
 	foreign := m.Machine.DataDir
 	if m.Project {
@@ -29,7 +38,7 @@ func (m *Manager) OnChange(ctx context.Context, changed func()) error {
 	}
 	defer watcher.Close()
 	for err == nil {
-		if err = watcher.Watch(m.watchedPaths()...); err == nil {
+		if err = watcher.Watch(append(m.watchedPaths(), more...)...); err == nil {
 			changed()
 			err = watcher.Wait(ctx)
 		}
@@ -58,7 +67,7 @@ func (m *Manager) watchedPaths() []string {
 // Watch applies now and after every change, until ctx ends, and reports each run. The runs stay
 // out of the undo history, where a day of saves would push out the commands that the user gave.
 func (m *Manager) Watch(ctx context.Context, mode Mode, report func(*Outcome, error)) error {
-	return m.OnChange(ctx, func() {
+	return m.OnLibraryChange(ctx, func() {
 		for began := false; ; {
 			report(m.write("watch", mode, func(s *session) error {
 				if began = true; s.tx != nil {
