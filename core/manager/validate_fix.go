@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/skills-manager/skills-manager/core/check"
+	"github.com/skills-manager/skills-manager/core/check/audit"
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/skill"
@@ -53,6 +54,9 @@ func (m *Manager) Fix(ctx context.Context, req FixRequest) (Fixed, error) {
 		}
 		if err := s.edit(changes...); err != nil {
 			return err
+		}
+		for i, d := range s.outcome.Diffs {
+			s.outcome.Diffs[i].Text = audit.Redact(d.Text)
 		}
 		if result.Report = report; req.Preview {
 			result.Findings = slices.DeleteFunc(report.Findings, func(f check.Finding) bool {
