@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/manager"
 	"github.com/skills-manager/skills-manager/core/text"
 )
@@ -12,6 +13,7 @@ func (a *app) initCommand() *cobra.Command {
 	var req manager.InitRequest
 	var remote string
 	var yes bool
+	var network git.Network
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Create your library, or a project's",
@@ -29,7 +31,8 @@ It writes into no tool, unless --remote brings skills to apply.`,
 			case remote != "" && a.project:
 				return fault.Usage("--remote is for the personal library; a project's travels with the project")
 			case remote != "":
-				return a.initRemote(cmd, m, remote, req.Mode, yes)
+				joined, err := m.InitRemote(cmd.Context(), remote, manager.SyncRequest{Mode: req.Mode, Network: network, Ask: a.asker(yes)})
+				return a.finishSync(joined, req.Mode, err)
 			}
 			result, err := m.Init(cmd.Context(), req)
 			if err != nil || req.Preview || a.json {
@@ -42,6 +45,7 @@ It writes into no tool, unless --remote brings skills to apply.`,
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "with --remote, publish the skills that are already here")
 	a.toolsFlag(cmd, &req.Tools, "with --project, the project's tools")
 	previewFlags(cmd, &req.Mode)
+	a.networkFlag(cmd, &network)
 	return cmd
 }
 

@@ -15,9 +15,7 @@ import (
 
 const (
 	skillsFolder = "skills"
-
-	// A clone's own git configuration remembers these.
-	pinKey    = "skills-manager.pin"
+	// reviewKey remembers Clone.Review in the clone's own git configuration.
 	reviewKey = "skills-manager.review"
 )
 
@@ -33,8 +31,6 @@ type Clone struct {
 	Remote git.Remote
 	// Upstream is the remote's branch that this clone follows.
 	Upstream string
-	// Pin is the tag or commit that the clone is held at, if any.
-	Pin string
 	// Review is the branch that holds commits still waiting to be merged upstream, if any.
 	Review string
 
@@ -57,9 +53,6 @@ func Open(ctx context.Context, dir string, network git.Network) (*Clone, error) 
 	c.Remote = git.Remote{Repo: c.repo, Name: name, URL: git.Redact(settings["remote."+name+".url"]), Network: network}
 	c.Upstream = strings.TrimPrefix(cmp.Or(settings["branch."+c.Branch+".merge"], c.Branch), "refs/heads/")
 	c.Review = settings[reviewKey]
-	if c.Branch == "" {
-		c.Pin = settings[pinKey]
-	}
 	return c, nil
 }
 
@@ -76,6 +69,12 @@ func (c *Clone) Fetch(ctx context.Context) error {
 }
 
 func (c *Clone) tracking(branch string) string { return "refs/remotes/" + c.Remote.Name + "/" + branch }
+
+// Refresh reads the state again, after a fetch or an edit.
+func (c *Clone) Refresh(ctx context.Context) (err error) {
+	c.Status, err = c.repo.Status(ctx, content()...)
+	return err
+}
 
 // Published returns the upstream branch as it was last fetched, or "" if there is none.
 func (c *Clone) Published(ctx context.Context) (string, error) {

@@ -29,7 +29,7 @@ func (s *syncer) commit(ctx context.Context) error {
 		return err
 	}
 	defer draft.Close()
-	refused, err := s.vet(ctx, step, s.Gate.Commit)
+	refused, err := s.vet(ctx, step, s.Gate.Send)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (s *syncer) commit(ctx context.Context) error {
 		}
 		defer draft.Close()
 	}
-	if s.Committed = step.Changes; len(step.Changes) == 0 {
+	if s.Committed, s.vetted = step.Changes, step.After; len(step.Changes) == 0 {
 		return nil
 	}
 	return s.record(ctx, draft, message(step.Changes), paths)
@@ -80,7 +80,9 @@ func (s *syncer) record(ctx context.Context, draft *git.Draft, message string, p
 		}
 		return err
 	}
-	if err := draft.Commit(ctx, message, paths); err != nil {
+	// The library's hook calls this program, which need not be on PATH.
+	program, _ := os.Executable()
+	if err := draft.Commit(ctx, message, paths, "SKILLS_MANAGER="+filepath.ToSlash(program)); err != nil {
 		s.Committed = nil
 		return fault.In(s.repo.Dir, err).Next("nothing was committed; fix that and run `skills-manager sync` again")
 	}

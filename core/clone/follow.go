@@ -56,7 +56,7 @@ func (c *Clone) Tie(ctx context.Context, target Target) error {
 // Follow checks out a branch, or pins the clone to a tag or commit, if check accepts what that changes.
 // A branch with unpublished commits keeps them.
 func (c *Clone) Follow(ctx context.Context, target Target, check Check, preview bool) Report {
-	s := syncer{Clone: c, Options: Options{Preview: preview}}
+	s := syncer{Clone: c, Options: Options{Preview: preview}, Report: NewReport()}
 	if err := s.follow(ctx, target, check); err != nil {
 		s.fail(explained(err))
 	}
@@ -87,8 +87,8 @@ func (s *syncer) follow(ctx context.Context, target Target, check Check) error {
 	if _, err := s.repo.Run(ctx, append([]string{"switch", "--quiet", "--no-overwrite-ignore"}, checkout...)...); err != nil {
 		return fault.In(s.repo.Dir, err)
 	}
-	s.Head, s.Branch, s.Pin = commit, target.Branch, target.Pin
-	return cmp.Or(s.Tie(ctx, target), s.configure(ctx, pinKey, target.Pin))
+	s.Head, s.Branch = commit, target.Branch
+	return s.Tie(ctx, target)
 }
 
 // find returns a target's commit, and the arguments with which git switch goes there.

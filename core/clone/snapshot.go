@@ -51,6 +51,16 @@ func (c *Clone) Snapshot(ctx context.Context, id string) (*Snapshot, error) {
 	return c.snapshots[id], nil
 }
 
+// forget frees snapshots, so that a walk through many commits holds few at a time.
+func (c *Clone) forget(ids ...string) {
+	for _, id := range ids {
+		if snapshot := c.snapshots[id]; snapshot != nil {
+			snapshot.Close()
+			delete(c.snapshots, id)
+		}
+	}
+}
+
 func newSnapshot(rev *revision.Revision) *Snapshot {
 	s := &Snapshot{Revision: rev, items: map[key]*item{}}
 	skills := map[string]bool{}
@@ -164,6 +174,25 @@ func (c *Clone) step(ctx context.Context, from, to string) (Step, error) {
 		return Step{}, err
 	}
 	return Step{before, after, Compare(before, after)}, nil
+}
+
+// Reached returns the paths whose content a step may change for a tool, by the name of a change that
+// stands for each: changed skills, and all that links lead to, since a target can change by itself.
+func (s Step) Reached() map[string]string {
+	reached := map[string]string{}
+	if len(s.Changes) == 0 {
+		return reached
+	}
+	for k, found := range s.After.items {
+		inSkills := strings.HasPrefix(found.path+"/", skillsFolder+"/")
+		if inSkills && slices.ContainsFunc(found.entries, func(e git.Entry) bool { return e.Mode == git.Link }) {
+			reached[found.path] = s.Changes[0].Name
+		}
+		if k.isSkill && !same(found, s.Before.items[k]) {
+			reached[found.path] = k.name
+		}
+	}
+	return reached
 }
 
 // lostSkills returns the skills that a step removes, if they are most of the library.

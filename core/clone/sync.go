@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/skills-manager/skills-manager/core/diff"
@@ -18,16 +16,12 @@ import (
 // pushAttempts bounds how often a push that loses a race is merged and tried again.
 const pushAttempts = 8
 
-// Check returns the reasons, by the name of a change, why it may not go on.
-type Check func(ctx context.Context, step Step) (map[string][]*fault.Error, error)
-
-// Gate decides what may be committed, what may be pushed, and what may come in.
-type Gate struct{ Commit, Push, Receive Check }
-
 // Options steer one sync.
 type Options struct {
 	Preview bool
 	NoPush  bool
+	// Pin is the tag or commit that the clone is held at, if any.
+	Pin string
 	// PushTo is the remote branch that gets the commits in place of the upstream one.
 	PushTo string
 	Prefer diff.Side
@@ -48,22 +42,40 @@ type Report struct {
 	Settled   []Conflict `json:"settled,omitempty"`
 	// Local holds linked and separately cloned skills, which stay on this machine.
 	Local    []string       `json:"local,omitempty"`
-	Problems []*fault.Error `json:"problems,omitempty"`
+	Problems []*fault.Error `json:"-"`
 	// Unsettled is true when the library is in a conflict, so that applying it should wait.
 	Unsettled bool `json:"-"`
+}
+
+// NewReport returns the report of a sync that did nothing.
+func NewReport() Report {
+	return Report{Committed: []Change{}, Incoming: []Change{}, Outgoing: []Change{}}
+}
+
+// Then returns the report of two syncs in a row.
+func (r Report) Then(next Report) Report {
+	next.Committed = append(r.Committed, next.Committed...)
+	next.Incoming = append(r.Incoming, next.Incoming...)
+	next.Outgoing = append(r.Outgoing, next.Outgoing...)
+	next.Pushed = cmp.Or(next.Pushed, r.Pushed)
+	return next
 }
 
 type syncer struct {
 	*Clone
 	Options
 	Report
+	// vetted is what this sync committed, and so has validated.
+	vetted *Snapshot
+	// older is HEAD before that commit.
+	older string
 	// deletion is the user's answer to losing most of the library, once asked.
 	deletion *bool
 }
 
 // Sync commits, fetches, merges and pushes. What fails is in the report, and leaves the rest done.
 func (c *Clone) Sync(ctx context.Context, o Options) Report {
-	s := syncer{Clone: c, Options: o, Report: Report{Committed: []Change{}, Incoming: []Change{}, Outgoing: []Change{}}}
+	s := syncer{Clone: c, Options: o, Report: NewReport()}
 	if err := s.run(ctx); err != nil && !errors.Is(err, errReported) {
 		s.fail(err)
 	}
@@ -79,6 +91,7 @@ func (s *syncer) run(ctx context.Context) error {
 	if err := s.checkReady(ctx); err != nil || s.Pin != "" {
 		return err
 	}
+	s.older = s.Head
 	if err := s.commit(ctx); err != nil {
 		s.fail(err) // what others pushed can still come in
 	}
@@ -136,14 +149,13 @@ func (s *syncer) exchange(ctx context.Context) error {
 	case s.NoPush:
 		return nil
 	default:
-		return s.push(ctx, target, step)
+		return s.push(ctx, target, published, step)
 	}
 }
 
-func (s *syncer) push(ctx context.Context, branch string, step Step) error {
-	refused, err := s.vet(ctx, step, s.Gate.Push)
-	if err != nil || len(refused) > 0 || !s.mayDelete(step) {
-		return cmp.Or(err, errReported)
+func (s *syncer) push(ctx context.Context, branch, published string, step Step) error {
+	if err := s.checkOutgoing(ctx, published, step); err != nil {
+		return err
 	}
 	review := ""
 	if branch != s.Upstream {
@@ -174,29 +186,4 @@ func (s *syncer) rememberReview(ctx context.Context, branch string) error {
 	}
 	s.Review = branch
 	return s.configure(ctx, reviewKey, branch)
-}
-
-// vet reports what a check refuses, and returns those changes.
-func (s *syncer) vet(ctx context.Context, step Step, check Check) ([]Change, error) {
-	reasons, err := check(ctx, step)
-	refused := slices.DeleteFunc(slices.Clone(step.Changes), func(c Change) bool { return len(reasons[c.Name]) == 0 })
-	for _, change := range refused {
-		s.Problems = append(s.Problems, reasons[change.Name]...)
-	}
-	return refused, err
-}
-
-// mayDelete asks once before most of a shared library is deleted for everybody.
-func (s *syncer) mayDelete(step Step) bool {
-	lost := step.lostSkills()
-	if len(lost) == 0 || s.Remote.URL == "" || s.Preview {
-		return true
-	}
-	if s.deletion == nil {
-		err := s.Confirm(fmt.Sprintf("Publish the deletion of most of %s (%s)?", s.repo.Dir, text.List(lost, 5)))
-		if s.deletion = new(err == nil); err != nil {
-			s.fail(err)
-		}
-	}
-	return *s.deletion
 }

@@ -74,10 +74,10 @@ func (d *Draft) Tree(ctx context.Context) (string, error) { return d.run(ctx, ""
 
 // Commit commits the draft on the current branch, with the user's hooks, identity and signing.
 // The user's index then learns of the commit, for the given paths alone.
-func (d *Draft) Commit(ctx context.Context, message string, paths []string) error {
+func (d *Draft) Commit(ctx context.Context, message string, paths []string, env ...string) error {
 	_, err := d.repo.Exec(ctx, Command{
 		Args:  []string{"commit", "--quiet", "--cleanup=whitespace", "--file=-"},
-		Env:   append(d.repo.identity(ctx), d.variable()),
+		Env:   append(append(d.repo.identity(ctx), env...), d.variable()),
 		Stdin: strings.NewReader(message),
 	})
 	if err != nil {

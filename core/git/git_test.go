@@ -75,6 +75,9 @@ func TestReadsRevisionsAndTheHooksIndex(t *testing.T) {
 		t.Errorf("LastTag = %q", tag)
 	}
 
+	if all, err := r.Files(ctx, "v1"); err != nil || len(all) != 2 {
+		t.Errorf("Files = %v, %v", all, err)
+	}
 	files, err := r.Files(ctx, "v1", "skills/[a] 技")
 	if err != nil || len(files) != 1 {
 		t.Fatalf("Files = %v, %v", files, err)

@@ -40,6 +40,20 @@ func (r Repo) MergeBases(ctx context.Context, a, b string) ([]string, error) {
 	return strings.Fields(out), err
 }
 
+// Lineage is a commit and its first parent, which is "" for a root.
+type Lineage struct{ ID, Parent string }
+
+// Unpushed lists the commits of a history that no branch of a remote has, without merges, oldest first.
+func (r Repo) Unpushed(ctx context.Context, commit, remote string) ([]Lineage, error) {
+	out, err := r.Run(ctx, "rev-list", "--parents", "--no-merges", "--reverse", commit, "--not", "--remotes="+remote, "--")
+	var commits []Lineage
+	for record := range strings.Lines(string(out)) {
+		id, parent, _ := strings.Cut(strings.TrimSpace(record), " ")
+		commits = append(commits, Lineage{id, parent})
+	}
+	return commits, err
+}
+
 // ForkPoint returns the newest commit of a history that a ref has ever held, or "".
 func (r Repo) ForkPoint(ctx context.Context, ref, commit string) (string, error) {
 	return r.optional(ctx, "merge-base", "--fork-point", ref, commit)

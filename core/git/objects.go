@@ -31,7 +31,7 @@ type Entry struct {
 // Files lists the files of a revision below the given paths, or all of them, in path order.
 // It reads no content; Read and Stream do.
 func (r Repo) Files(ctx context.Context, rev string, paths ...string) ([]Entry, error) {
-	out, err := r.Run(ctx, withPaths([]string{"ls-tree", "-r", "-z", "--end-of-options", rev}, paths)...)
+	out, err := r.Run(ctx, append([]string{"ls-tree", "-r", "-z", "--", rev}, Literal(paths...)...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ func (m *Manager) Init(ctx context.Context, req InitRequest) (Initialized, error
 		}
 		result.Library = w.Top().Root
 		if m.Project {
-			err = s.initProject(w, req.Tools, &result)
+			err = s.initProject(ctx, w, req.Tools, &result)
 		} else {
 			err = s.initPersonal(ctx, w, &result)
 		}
@@ -89,6 +89,11 @@ func (s *session) initPersonal(ctx context.Context, w *workspace, result *Initia
 		// A repository cannot be undone, so none of this is.
 		s.tx.Transient()
 	}
+	return s.scaffold(ctx, root)
+}
+
+// scaffold gives a personal library what it lacks of a new one.
+func (s *session) scaffold(ctx context.Context, root string) error {
 	files := map[string]string{".gitattributes": gitAttributes}
 	if !exists(filepath.Join(root, library.SkillsDir)) {
 		files["skills/.gitkeep"] = ""
@@ -102,7 +107,7 @@ func (s *session) initPersonal(ctx context.Context, w *workspace, result *Initia
 	return s.installHook(ctx, root)
 }
 
-func (s *session) initProject(w *workspace, names []string, result *Initialized) error {
+func (s *session) initProject(ctx context.Context, w *workspace, names []string, result *Initialized) error {
 	tools, err := w.toolIDs(names)
 	if err != nil {
 		return err
@@ -133,7 +138,10 @@ func (s *session) initProject(w *workspace, names []string, result *Initialized)
 	if !exists(filepath.Join(result.Library, library.SkillsDir)) {
 		files["skills/.gitkeep"] = ""
 	}
-	return s.edit(missingFiles(result.Library, files)...)
+	if err := s.edit(missingFiles(result.Library, files)...); err != nil || s.Preview {
+		return err
+	}
+	return s.installHook(ctx, result.Library)
 }
 
 // likelyTools returns the tools that a project shows signs of, and those on this machine.

@@ -96,7 +96,7 @@ func SkillOf(file string) (string, bool) {
 }
 
 func ignored(dir string) bool {
-	return slices.ContainsFunc(strings.Split(dir, "/"), func(name string) bool { return tree.IsLitter(name) || name == "node_modules" })
+	return slices.ContainsFunc(strings.Split(dir, "/"), tree.IsLitter)
 }
 
 // Outermost drops from sorted paths those that lie inside another.

@@ -58,6 +58,15 @@ func (s *Skill) WithVersion(version string) tree.Tree {
 	return s.Files
 }
 
+// Versioned is WithVersion that also gives a version to a skill without one.
+func (s *Skill) Versioned(version string) tree.Tree {
+	if s.Version != "" || version == "" {
+		return s.WithVersion(version)
+	}
+	d := cmp.Or(s.Manifest, s.Main)
+	return rewritten(s.Files, d, Edit{Field: d.Field("version"), YAML: "version: " + yamldoc.Quote(version)})
+}
+
 func rewritten(files tree.Tree, d *Document, edit Edit) tree.Tree {
 	file, _ := files.Find(d.File)
 	return files.With(file.WithData([]byte(d.Rewrite(edit))))

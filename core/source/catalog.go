@@ -158,3 +158,15 @@ func (c *Catalog) Expand(ctx context.Context, offers []Offer) ([]Offer, error) {
 		return repeated
 	}), nil
 }
+
+// Has reports whether the source holds a skill at a path.
+func (c *Catalog) Has(path string) bool {
+	for _, source := range c.sources {
+		for _, f := range source.snapshots {
+			if f.Snapshot != nil && slices.Contains(f.content.AllSkills(path), path) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(c.offers, func(o Offer) bool { return o.Path == path })
+}

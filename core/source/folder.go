@@ -83,12 +83,17 @@ func (s Store) Keep(pin Pin, files tree.Tree) error {
 	if pin.Commit != "" {
 		return nil
 	}
+	return WriteTree(s.originalOf(pin), files)
+}
+
+// WriteTree writes files into a folder of our own, which no tool reads.
+func WriteTree(dir string, files tree.Tree) error {
 	for _, f := range files {
 		data, err := f.Bytes()
 		if err != nil {
 			return err
 		}
-		name := filepath.Join(s.originalOf(pin), f.Path)
+		name := filepath.Join(dir, f.Path)
 		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 			return err
 		}

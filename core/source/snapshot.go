@@ -56,7 +56,9 @@ func (s *Snapshot) Offers(ctx context.Context, below string) ([]Offer, error) {
 	if err != nil {
 		return nil, err
 	}
-	paths := s.content.AllSkills(below)
+	paths := slices.DeleteFunc(s.content.AllSkills(below), func(name string) bool {
+		return strings.Contains("/"+strings.TrimPrefix(name, below), "/node_modules/")
+	})
 	offers, err := s.describe(ctx, paths)
 	if err != nil {
 		return nil, err
@@ -153,6 +155,13 @@ func (c *Copy) read(folder revision.Folder) (err error) {
 	c.Skill.Skipped = folder.Skipped
 	c.Pin.Digest, err = Digest(c.Skill.Files)
 	return err
+}
+
+// CopyOf returns a skill of another library under an identifier. It has no pin.
+func CopyOf(original *skill.Skill, id string) Copy {
+	c := Copy{ID: id}
+	c.Skill, c.Err = skill.Read(id, id, original.Renamed(id))
+	return c
 }
 
 // Take reads offered skills in full, one batch for each source. as renames a lone one.
