@@ -31,7 +31,7 @@ handler can do whatever you can, which is why it needs trust first.`,
 			if req.Input, err = a.readInput(input); err != nil {
 				return err
 			}
-			ctx, stop := untilStopped(cmd)
+			ctx, stop := untilSignal(cmd)
 			defer stop()
 			result, err := m.Run(ctx, req)
 			if result.Call == nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,7 @@ each run is one line.`,
 		Example: "  skills-manager watch\n  skills-manager watch --project",
 		Args:    cobra.NoArgs,
 		RunE: a.with(func(cmd *cobra.Command, m *manager.Manager, _ []string) error {
-			ctx, stop := untilStopped(cmd)
+			ctx, stop := untilSignal(cmd)
 			defer stop()
 			// A run that changes nothing is silent, unless it is the one that confirms a fix.
 			first, troubled := true, false
@@ -38,6 +39,8 @@ each run is one line.`,
 					a.log.line("Watching for changes. Press Ctrl-C to stop.")
 				}
 				first, troubled = false, o.Failed()
+				// Collecting between runs keeps the runs quick and the idle process small.
+				debug.FreeOSMemory()
 			})
 		}),
 	}

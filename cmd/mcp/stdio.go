@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -19,9 +21,13 @@ const maxMessageBytes = 4 << 20
 
 // ServeStdio serves one client until it closes in or ctx ends.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	replies := &sharedWriter{out: out}
+	replies := &replyWriter{out: out}
 	requests, screened := io.Pipe()
-	go func() { screened.CloseWithError(screen(in, screened, replies)) }()
+	go func() {
+		err := screen(in, screened, replies)
+		replies.drain()
+		screened.CloseWithError(err)
+	}()
 	err := s.sdk.Run(ctx, &sdk.IOTransport{Reader: requests, Writer: replies})
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
@@ -31,7 +37,7 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 
 // screen passes on the lines that are JSON-RPC messages and answers the others with an error.
 // The SDK would end the session at the first bad one.
-func screen(in io.Reader, messages, replies io.Writer) error {
+func screen(in io.Reader, messages io.Writer, replies *replyWriter) error {
 	lines := bufio.NewReaderSize(in, maxMessageBytes)
 	for {
 		line, readErr := lines.ReadSlice('\n')
@@ -53,19 +59,24 @@ func screen(in io.Reader, messages, replies io.Writer) error {
 	}
 }
 
-func forward(line []byte, messages, replies io.Writer) error {
+func forward(line []byte, messages io.Writer, replies *replyWriter) error {
 	if !json.Valid(line) {
 		return refuse(replies, nil, jsonrpc.CodeParseError, "the line is not JSON")
 	}
-	if _, err := jsonrpc.DecodeMessage(line); err != nil {
+	message, err := jsonrpc.DecodeMessage(line)
+	if err != nil {
 		return refuse(replies, line, jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
 	}
-	_, err := fmt.Fprintf(messages, "%s\n", line)
+	// A subscription is answered only when it ends.
+	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && request.Method != "subscriptions/listen" {
+		replies.owed.Add(1)
+	}
+	_, err = fmt.Fprintf(messages, "%s\n", line)
 	return err
 }
 
 // refuse answers a bad request, under its id if it has a usable one.
-func refuse(replies io.Writer, request []byte, code int64, message string) error {
+func refuse(replies *replyWriter, request []byte, code int64, message string) error {
 	var reply struct {
 		Version string        `json:"jsonrpc"`
 		ID      any           `json:"id"`
@@ -76,19 +87,32 @@ func refuse(replies io.Writer, request []byte, code int64, message string) error
 		reply.ID = nil
 	}
 	reply.Version, reply.Error = "2.0", jsonrpc.Error{Code: code, Message: message}
+	replies.owed.Add(1)
 	return json.NewEncoder(replies).Encode(reply)
 }
 
-// sharedWriter keeps the lines of two writers apart.
-type sharedWriter struct {
-	mu  sync.Mutex
-	out io.Writer
+// replyWriter keeps the lines of two writers apart, and counts the answers that are owed.
+type replyWriter struct {
+	mu   sync.Mutex
+	out  io.Writer
+	owed atomic.Int64
 }
 
-func (w *sharedWriter) Write(p []byte) (int, error) {
+func (w *replyWriter) Write(line []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.out.Write(p)
+	if bytes.HasPrefix(line, []byte(`{"jsonrpc":"2.0","id":`)) {
+		defer w.owed.Add(-1)
+	}
+	return w.out.Write(line)
 }
 
-func (w *sharedWriter) Close() error { return nil }
+func (w *replyWriter) Close() error { return nil }
+
+// drain waits briefly for the answers that are owed. The SDK drops them at the end of the input,
+// which a script that pipes requests in reaches at once.
+func (w *replyWriter) drain() {
+	for deadline := time.Now().Add(5 * time.Second); w.owed.Load() > 0 && time.Now().Before(deadline); {
+		time.Sleep(2 * time.Millisecond)
+	}
+}

@@ -52,6 +52,16 @@ func TestMalformedRequestsLeaveTheServerRunning(t *testing.T) {
 	must(t, cmd.Wait())
 }
 
+func TestPipedRequestsAreAnsweredBeforeTheEnd(t *testing.T) {
+	s := smallLibrary(t)
+	cmd := s.Command("mcp")
+	cmd.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"activate_skill","arguments":{"skillName":"release"}}}`)
+	if result := s.Wait(cmd); result.Code != 0 || !strings.Contains(result.Stdout, "RELEASE STEPS") {
+		t.Error(result)
+	}
+}
+
 type withHeader [2]string
 
 func (h withHeader) RoundTrip(r *http.Request) (*http.Response, error) {
