@@ -41,6 +41,9 @@ func (b *bench) run() {
 	if b.wants("scale") || b.wants("large") {
 		b.limits()
 	}
+	if b.wants("commands") {
+		b.otherCommands()
+	}
 }
 
 func (b *bench) wants(job string) bool { return slices.Contains(b.jobs, job) }

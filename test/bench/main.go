@@ -25,7 +25,7 @@ const (
 	roleMeter   = "-as-meter"
 )
 
-var allJobs = []string{"first", "link", "unchanged", "edit", "version", "scale", "large"}
+var allJobs = []string{"first", "link", "unchanged", "edit", "version", "scale", "large", "commands"}
 
 type options struct {
 	sizes, jobs, peers, commands list
