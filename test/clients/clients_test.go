@@ -10,6 +10,7 @@ type client struct {
 	files   map[string]string // settings, by path in the home
 	login   []string          // arguments of a run that must come first
 	args    []string          // "$HOME" is expanded
+	wrapper []string          // a command that starts it
 	prints  bool              // it prints its prompt, and calls no model
 	listing func(prompt string) []string
 

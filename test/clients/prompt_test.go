@@ -53,7 +53,7 @@ func (c client) ask(t *testing.T, s *sandbox.Sandbox) view {
 
 func (c client) run(t *testing.T, s *sandbox.Sandbox, args ...string) offlineRun {
 	t.Helper()
-	command := []string{c.pkg.program(t)}
+	command := append(slices.Clone(c.wrapper), c.pkg.program(t))
 	for _, arg := range args {
 		command = append(command, strings.ReplaceAll(arg, "$HOME", s.Dir))
 	}
