@@ -190,7 +190,7 @@ func (b *batch) prepareFolders() (err error) {
 		if _, seen := scanned[dir]; !seen {
 			b.noteMissing(dir)
 		}
-		scanned[dir] = scanned[dir] || kind == Folder || kind == Link
+		scanned[dir] = scanned[dir] || kind == Folder || kind == Link || kind == File && j.changes[0].Tracked()
 		if kind.IsPart() && !exists(j.Path) {
 			b.ledger.addCreated(j.Path)
 		}
@@ -221,8 +221,8 @@ func (b *batch) noteMissing(dir string) {
 }
 
 // stageFor picks where to stage for a folder: in the history if a rename can
-// get from there, else beside a folder that tools scan for skills, else in it.
-// Staged names have no extension and lie three deep, where no client looks.
+// get from there, else beside a folder that tools scan, else in it,
+// hidden and three deep.
 func (b *batch) stageFor(dir string, scanned bool) stage {
 	run := b.tx.run
 	if !exists(dir) {

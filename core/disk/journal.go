@@ -194,10 +194,10 @@ func (s *swap) happened(backups string) (bool, error) {
 		return staged && slot.Inode != s.Inode, nil
 	case staged && !exists(s.Path):
 		return false, renameNew(aside, s.Path)
-	case staged && (!isRegular(aside) || !isRegular(s.Slot)):
+	case staged:
 		return false, s.rescue(aside, filepath.Join(backups, filepath.Base(s.Slot), filepath.Base(s.Path)))
 	}
-	return !staged, nil
+	return true, nil
 }
 
 // rescue fails once, to say where the old content is.
@@ -208,7 +208,7 @@ func (s *swap) rescue(aside, kept string) error {
 	if err := move(aside, kept, nil); err != nil {
 		return err
 	}
-	return fault.At(s.Path, 0, "was made anew while an interrupted command had set it aside; what it held before is in %s", kept).Next("run the command again")
+	return fault.At(s.Path, 0, "was made anew while skills-manager had set it aside; what it held before is in %s", kept).Next("run the command again")
 }
 
 // stow moves the old content of a swap that happened to its backup.

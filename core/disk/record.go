@@ -22,6 +22,7 @@ const (
 	recordVersion = 1
 	// contentIDBytes of a content's sum name it in the record.
 	contentIDBytes = 8
+	maxRecordBytes = 1 << 30
 )
 
 // Scope says whose record is meant: the user's or a project's.
@@ -120,6 +121,9 @@ func LoadRecord(scope Scope) (*Record, error) {
 	}
 	if err == nil && !info.Mode.IsRegular() {
 		return nil, r.damaged(0, "not a regular file")
+	}
+	if info.Size > maxRecordBytes {
+		return nil, r.damaged(0, "larger than the limit of 1 GiB")
 	}
 	file, err := os.Open(scope.RecordPath)
 	if err != nil {

@@ -35,13 +35,8 @@ func exchange(staged, path string) (old string, err error) {
 	if !unsupported(err) {
 		return "", &fs.PathError{Op: "replace", Path: path, Err: err}
 	}
+	// One rename over a file would do, but would destroy a save that came just before it.
 	old = staged + asideSuffix
-	if isRegular(staged) && isRegular(path) {
-		if err := share(path, old); err != nil {
-			return "", err
-		}
-		return old, rename(staged, path)
-	}
 	if err := rename(path, old); err != nil {
 		return "", err
 	}
@@ -58,11 +53,6 @@ func unexchange(staged, path, old string) error {
 		return err
 	}
 	return renameNew(old, path)
-}
-
-func isRegular(path string) bool {
-	info, err := tree.Lstat(path)
-	return err == nil && info.Mode.IsRegular()
 }
 
 // canRename reports whether a rename from one folder to the other can work.
