@@ -36,13 +36,13 @@ type stage struct {
 	err error
 }
 
-func newBatch(tx *Tx, record *Record, changes []Change) *batch {
+func newBatch(tx *Tx, record *Record, changes []Change, late bool) *batch {
 	b := &batch{tx: tx, record: record, stages: map[string]stage{}}
 	shared := map[string]*job{}
 	lastSkill := ""
 	for i := range changes {
 		c := &changes[i]
-		if c.Action == Keep || c.Action == Conflict {
+		if c.Action == Keep || c.Action == Conflict || c.late() != late {
 			continue
 		}
 		if j := shared[c.Path]; j != nil {

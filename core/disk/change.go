@@ -55,6 +55,8 @@ type raw struct {
 	original int
 	// ledgerBackup is the backup that the ledger lists for it, if it is not the one this change makes.
 	ledgerBackup string
+	// late makes the change wait for those that clear its place.
+	late bool
 	// partKind is set for a part of a shared file.
 	partKind Kind
 	// precious marks what is replaced as the user's own.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // do makes one change to the file system, after giving the fault tests their turn.
@@ -56,6 +57,11 @@ func removeFile(path string) error {
 		return err
 	}
 	return nil
+}
+
+// removeFolder fails unless there is an empty folder.
+func removeFolder(path string) error {
+	return do("remove", path, func() error { return syscall.Rmdir(path) })
 }
 
 // removeAll deletes something of our own, read-only folders included.

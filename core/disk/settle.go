@@ -181,8 +181,8 @@ func pruneCreated(stateDir string) error {
 	}
 	var kept []string
 	for _, path := range slices.Backward(ledger.Created) {
-		if info, err := tree.Lstat(path); err == nil && info.Mode.IsDir() {
-			_ = removeFile(path) // It fails unless the folder is empty.
+		if isFolder(path) {
+			_ = removeFolder(path)
 		}
 		if exists(path) {
 			kept = append(kept, path)

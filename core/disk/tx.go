@@ -83,9 +83,13 @@ func (tx *Tx) Transient() { tx.run.Transient = true }
 // fails gets its Err and stops no other. An error means that the bookkeeping
 // failed; the next command completes it.
 func (tx *Tx) Run(record *Record, changes []Change) error {
-	b := newBatch(tx, record, changes)
+	_ = tx.runBatch(newBatch(tx, record, changes, false)) // It stays in tx.broken.
+	return tx.runLate(record, changes)
+}
+
+func (tx *Tx) runBatch(b *batch) error {
 	if len(b.jobs) == 0 {
-		return nil
+		return tx.broken
 	}
 	err := tx.open()
 	if err == nil {

@@ -21,6 +21,8 @@ type trail struct {
 	before, after *Item
 	tracked       bool
 	original      part
+	// covered is true when the path leads through a file or link that the command also changed.
+	covered bool
 }
 
 // Reversal returns the changes that undo a run, compared with the disk as it is now.
@@ -35,6 +37,7 @@ func (r *Run) Reversal() ([]Change, error) {
 	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
 		return nil, errs[i]
 	}
+	Order(changes)
 	return slices.DeleteFunc(changes, func(c Change) bool { return c.Action == Keep }), nil
 }
 
@@ -60,6 +63,9 @@ func (r *Run) trails() ([]*trail, error) {
 				byKey[key].follow(s, p)
 			}
 		}
+	}
+	for _, t := range trails {
+		t.covered = covered(t.key.Path, byKey)
 	}
 	return trails, nil
 }
@@ -94,7 +100,7 @@ func (t *trail) reverse(now, backups *Inspector) (Change, error) {
 	if t.first == nil {
 		return c, nil
 	}
-	if dir := filepath.Dir(t.key.Path); tree.Real(dir) != dir {
+	if dir := filepath.Dir(t.key.Path); !t.covered && tree.Real(dir) != dir {
 		return c, fault.At(dir, 0, "has become a link since, so undo would change another place").Next("put the folder back, or make the change by hand")
 	}
 	hashing := now.hashing
@@ -113,6 +119,11 @@ func (t *trail) reverse(now, backups *Inspector) (Change, error) {
 		if !t.tracked {
 			c.Action = Keep
 		}
+		return c, nil
+	}
+	if t.covered {
+		c.raw.late = true
+		c.decide(State{})
 		return c, nil
 	}
 	return c, c.decideAgainst(now, hashing)
