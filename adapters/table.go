@@ -95,7 +95,8 @@ func complete(t *tool.Tool) (*adapter, error) {
 	case strings.ContainsAny(t.RulesDir.Ext, `/\`):
 		return nil, fault.New("rules_dir.ext %q is not a file extension", t.RulesDir.Ext)
 	}
-	inside := slices.Concat([]string{t.Project, t.RulesDir.Project, t.ManualOnly.File}, t.AlsoReads.Project, t.MayRead.Project, t.RulesFile.Project)
+	inside := slices.Concat([]string{t.Project, t.RulesDir.Project, t.ManualOnly.File}, t.AlsoReads.Project, t.MayRead.Project, t.RulesFile.Project,
+		t.RulesDir.MayRead.Project, []string{t.RulesFile.Fallback})
 	for _, p := range inside {
 		if p != "" && (!filepath.IsLocal(p) || strings.ContainsAny(p[:1], "~$%")) {
 			return nil, fault.New("the path %q must be relative and stay inside the project", p)

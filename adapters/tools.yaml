@@ -201,7 +201,7 @@
     modes:
       always: []
       glob: ['paths: {glob_list}']
-  rules_file: {project: [CLAUDE.md], global: ~/.claude/CLAUDE.md}
+  rules_file: {project: [CLAUDE.md, .claude/CLAUDE.md], fallback: AGENTS.md, global: ~/.claude/CLAUDE.md}
 
 - id: cline
   name: Cline
@@ -222,6 +222,8 @@
     project: .clinerules
     global: ~/Documents/Cline/Rules
     ext: .md
+    may_read: {global: [~/.cline/rules], project: [.cline/rules]}
+    caveats: {glob: 'follows globs in its editor extension, but its CLI always loads the text'}
     modes:
       always: []
       glob: ['paths: {glob_list}']
@@ -615,10 +617,11 @@
     project: .github/instructions
     global: ~/.copilot/instructions
     ext: .instructions.md
+    may_read: {project: [.claude/rules]}
     modes:
       always: ['applyTo: "**"']
       glob: ['applyTo: {globs}']
-  rules_file: {project: [AGENTS.md, .github/copilot-instructions.md], global: ~/.copilot/copilot-instructions.md}
+  rules_file: {project: [AGENTS.md, .github/copilot-instructions.md, CLAUDE.md, GEMINI.md], global: ~/.copilot/copilot-instructions.md}
 
 - id: goose
   name: Goose
@@ -991,7 +994,7 @@
   detect: {paths: [~/.config/opencode], bins: [opencode]}
   symlinks: true
   nested: true
-  rules_file: {project: [AGENTS.md], global: ~/.config/opencode/AGENTS.md}
+  rules_file: {project: [AGENTS.md], fallback: CLAUDE.md, global: ~/.config/opencode/AGENTS.md}
 
 - id: openhands
   name: OpenHands
@@ -1018,7 +1021,7 @@
   name_clash: project
   manual_only: {file: SKILL.md, key: disable-model-invocation, value: 'true'}
   limits: {description_chars: 1024}
-  rules_file: {project: [AGENTS.md], global: ~/.pi/agent/AGENTS.md}
+  rules_file: {project: [AGENTS.md], fallback: CLAUDE.md, global: ~/.pi/agent/AGENTS.md}
 
 - id: pochi
   name: Pochi

@@ -128,6 +128,7 @@ func (p *planner) givingBack(built *plan.Plan) ([]disk.Change, error) {
 			changes = append(changes, change)
 		}
 	}
+	disk.Order(changes)
 	return changes, nil
 }
 

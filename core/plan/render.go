@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/library"
+	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/tool"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -47,7 +49,7 @@ func (r *rowPlanner) noteRendering(known library.Rendering) {
 		r.note(Note{Kind: Repair, Message: message})
 	}
 	for _, message := range known.Notes {
-		r.note(Note{Kind: Info, Message: message})
+		r.note(Note{Kind: Shortfall, Message: message})
 	}
 }
 
@@ -103,6 +105,11 @@ func (r *rowPlanner) load(files tree.Tree) (*disk.Content, error) {
 			return nil, err
 		}
 		if f.Source != "" {
+			if bytes.Contains(f.Data, []byte("<<<<<<< ")) {
+				if line := skill.ConflictLine(string(f.Data)); line > 0 {
+					return nil, fault.At(f.Source, line, "git conflict markers").Next("finish the merge in this file, or put an example in a code fence")
+				}
+			}
 			if !r.Cache.Afford(int64(len(f.Data))) {
 				f.Data = nil
 			}

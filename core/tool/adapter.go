@@ -102,7 +102,9 @@ func (t *Tool) Shortfall(activation skill.Activation, kind LocationKind) string 
 		return "cannot keep a skill manual-only; the model may also pick it"
 	case kind == Skills && (activation == skill.Always || activation == skill.Glob):
 		return fmt.Sprintf("has no %s rules here; it gets a skill that the model picks by its description", activation)
-	case kind == Skills || activation == skill.Always || kind == Rules && hasMode:
+	case kind == Rules && hasMode:
+		return t.RulesDir.Caveats[string(activation)]
+	case kind == Skills || activation == skill.Always:
 		return ""
 	case activation == skill.Manual:
 		return "cannot keep a skill manual-only; it gets a line that points to it"

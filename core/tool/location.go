@@ -2,8 +2,6 @@ package tool
 
 import (
 	"cmp"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -129,43 +127,68 @@ func (s *Scope) Expand(t *Tool, p string) string {
 	return filepath.Join(s.Root, p)
 }
 
+// spelt is a tool's paths in one scope, as the table has them.
+type spelt struct {
+	own, rulesDir                   string
+	also, may, mayRules, rulesFiles []string
+	rulesBytes                      int
+}
+
+func (s *Scope) speltFor(t *Tool) spelt {
+	if s.Project {
+		paths := spelt{
+			own: t.Project, also: t.AlsoReads.Project, may: t.MayRead.Project,
+			rulesDir: t.RulesDir.Project, mayRules: t.RulesDir.MayRead.Project, rulesFiles: t.RulesFile.Project,
+		}
+		if t.RulesFile.Fallback != "" && !slices.ContainsFunc(paths.rulesFiles, func(p string) bool {
+			_, err := tree.Stat(s.Expand(t, p))
+			return err == nil
+		}) {
+			paths.rulesFiles = append(slices.Clone(paths.rulesFiles), t.RulesFile.Fallback)
+		}
+		return paths
+	}
+	paths := spelt{
+		own: cmp.Or(s.Paths[t.ID], s.globalOf(t)), also: t.AlsoReads.Global, may: t.MayRead.Global,
+		rulesDir: t.RulesDir.Global, mayRules: t.RulesDir.MayRead.Global, rulesFiles: []string{t.RulesFile.Global}, rulesBytes: t.RulesFile.GlobalBytes,
+	}
+	if slices.ContainsFunc(t.Env, func(move Move) bool { return move.Exclusive && s.Machine.Getenv(move.Name) != "" }) {
+		paths.also = nil
+	}
+	return paths
+}
+
 // Locations returns every place that a tool reads in a scope, its own first.
 func (s *Scope) Locations(t *Tool) []Location {
 	if !s.Project && len(t.OS) > 0 && !slices.Contains(t.OS, s.Machine.OS) {
 		return nil
 	}
 	var found []Location
-	add := func(spelt string, l Location) {
-		if l.Nominal = s.Expand(t, spelt); l.Nominal == "" {
+	add := func(p string, l Location) {
+		if l.Nominal = s.Expand(t, p); l.Nominal == "" {
 			return
 		}
-		l.Path, l.Deprecated = s.Real(l.Nominal), slices.Contains(t.Deprecated, spelt)
+		l.Path, l.Deprecated = s.Real(l.Nominal), slices.Contains(t.Deprecated, p)
 		l.MaxBytes = cmp.Or(l.MaxBytes, PromptBytes)
 		if !slices.ContainsFunc(found, func(other Location) bool { return other.Nominal == l.Nominal }) {
 			found = append(found, l)
 		}
 	}
-	own, also, may := t.Project, t.AlsoReads.Project, t.MayRead.Project
-	rulesDir, rulesFiles, rulesBytes := t.RulesDir.Project, t.RulesFile.Project, 0
-	pinned := !s.Project && s.Paths[t.ID] != ""
-	if !s.Project {
-		own, also, may = cmp.Or(s.Paths[t.ID], s.globalOf(t)), t.AlsoReads.Global, t.MayRead.Global
-		rulesDir, rulesFiles, rulesBytes = t.RulesDir.Global, []string{t.RulesFile.Global}, t.RulesFile.GlobalBytes
-		if slices.ContainsFunc(t.Env, func(move Move) bool { return move.Exclusive && s.Machine.Getenv(move.Name) != "" }) {
-			also = nil
-		}
-	}
-	add(own, Location{Kind: t.Format.kind(), Own: true, Reliable: true, Pinned: pinned})
-	for _, p := range also {
+	paths, pinned := s.speltFor(t), !s.Project && s.Paths[t.ID] != ""
+	add(paths.own, Location{Kind: t.Format.kind(), Own: true, Reliable: true, Pinned: pinned})
+	for _, p := range paths.also {
 		add(p, Location{Kind: Skills, Reliable: t.WellEvidenced() && !pinned, Foreign: !strings.Contains(p, t.ID)})
 	}
-	for _, p := range may {
+	for _, p := range paths.may {
 		add(p, Location{Kind: Skills})
 	}
-	add(rulesDir, Location{Kind: Rules, Own: true, Reliable: !t.RulesDir.ReadOnly})
-	for i, p := range rulesFiles {
-		isOwn := i == 0 && (rulesDir == "" || t.RulesDir.ReadOnly) && t.Format == SkillDir
-		add(p, Location{Kind: Merged, Own: isOwn, Reliable: isOwn || i == 0 && t.WellEvidenced(), MaxBytes: rulesBytes})
+	add(paths.rulesDir, Location{Kind: Rules, Own: true, Reliable: !t.RulesDir.ReadOnly})
+	for _, p := range paths.mayRules {
+		add(p, Location{Kind: Rules})
+	}
+	for i, p := range paths.rulesFiles {
+		isOwn := i == 0 && (paths.rulesDir == "" || t.RulesDir.ReadOnly) && t.Format == SkillDir
+		add(p, Location{Kind: Merged, Own: isOwn, Reliable: isOwn || i == 0 && t.WellEvidenced(), MaxBytes: paths.rulesBytes})
 	}
 	return found
 }
@@ -202,5 +225,5 @@ func (t *Tool) Accepts(locations []Location, activation skill.Activation) []Loca
 
 // IsShared reports whether a location is the cross-tool skills folder.
 func (l Location) IsShared() bool {
-	return strings.HasSuffix(l.Nominal, string(os.PathSeparator)+filepath.FromSlash(path.Join(".agents", "skills")))
+	return strings.HasSuffix(l.Nominal, filepath.FromSlash("/.agents/skills"))
 }

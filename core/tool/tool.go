@@ -123,6 +123,10 @@ type RulesDir struct {
 	MaxChars int    `yaml:"max_chars" json:"max_chars,omitempty"`
 	// Modes gives the header lines for each activation that the tool has.
 	Modes map[string][]string `yaml:"modes" json:"modes,omitempty"`
+	// Caveats says, by activation, where a mode does not hold.
+	Caveats map[string]string `yaml:"caveats" json:"caveats,omitempty"`
+	// MayRead lists further rule folders that the tool loads.
+	MayRead Paths `yaml:"may_read" json:"may_read,omitzero"`
 	// ReadOnly is for a folder that loads only after a further step, and is never written.
 	ReadOnly bool `yaml:"read_only" json:"read_only,omitempty"`
 }
@@ -131,6 +135,8 @@ type RulesDir struct {
 type RulesFile struct {
 	Global  string   `yaml:"global" json:"global,omitempty"`
 	Project []string `yaml:"project" json:"project,omitempty"`
+	// Fallback is loaded in a project that has none of Project. It is never relied on.
+	Fallback string `yaml:"fallback" json:"fallback,omitempty"`
 	// GlobalBytes caps the user-level file.
 	GlobalBytes int `yaml:"global_bytes" json:"global_bytes,omitempty"`
 }

@@ -17,6 +17,7 @@ const (
 	MaxSkillBytes = 512 << 20
 	MaxFiles      = 10_000
 	MaxDepth      = 32
+	MaxLinks      = 500
 )
 
 // Listing is what a scan found. No file has been read yet: see Tree.Load.
@@ -98,6 +99,7 @@ type scanner struct {
 	Listing
 	root, boundary string
 	bytes          int64
+	links          int
 	// open holds the real paths of the folder links being followed.
 	open []string
 }
@@ -143,10 +145,15 @@ func (s *scanner) entry(rel string, isLink bool, depth int) error {
 		return err
 	}
 	if isLink {
-		s.Linked = true
+		if s.links++; s.links > MaxLinks {
+			return fault.At(s.root, 0, "more than the limit of %d links in a skill", MaxLinks)
+		}
+		if !s.Linked {
+			s.Linked, s.boundary = true, Real(s.boundary)
+		}
 		target := Real(source)
-		inside, _ := strings.CutPrefix(target, Real(s.boundary))
-		if !Within(Real(s.boundary), target) || slices.Contains(strings.Split(filepath.ToSlash(inside), "/"), ".git") {
+		inside, _ := strings.CutPrefix(target, s.boundary)
+		if !Within(s.boundary, target) || slices.Contains(strings.Split(filepath.ToSlash(inside), "/"), ".git") {
 			return fault.At(source, 0, "links to %s, outside the skill's repository", target).Next("replace the link with a copy")
 		}
 		if slices.Contains(s.open, target) || Within(target, Real(filepath.Dir(source))) {
