@@ -1,0 +1,110 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/manager"
+)
+
+func (p *Panel) staged() (stage manager.Stage, version int) {
+	p.stageLock.Lock()
+	defer p.stageLock.Unlock()
+	return p.stage, p.stageVersion
+}
+
+// setStage needs stageLock.
+func (p *Panel) setStage(stage manager.Stage) {
+	p.stage = stage
+	p.stageVersion++
+	p.changes.signal()
+}
+
+// changeStage takes one step, spelt VERB/TOOL/NAME: on or off for a cell or, without a tool, a skill;
+// use or drop for a profile; all-on or all-off for the skills that match the filter; reset; or discard.
+func (p *Panel) changeStage(r *http.Request) (reply, error) {
+	verb, rest, _ := strings.Cut(r.Form.Get("step"), "/")
+	toolID, name, _ := strings.Cut(rest, "/")
+	p.stageLock.Lock()
+	defer p.stageLock.Unlock()
+	switch toggles := (verb == "on" || verb == "off") && name != ""; {
+	case toggles && toolID != "":
+		p.setStage(p.stage.WithCell(name, toolID, verb == "on"))
+	case toggles:
+		p.setStage(p.stage.WithSkills([]string{name}, verb == "on"))
+	case verb == "use" || verb == "drop":
+		saved, err := p.m.Selection()
+		if err != nil {
+			return reply{}, err
+		}
+		p.setStage(p.stage.WithProfile(saved, name, verb == "use"))
+	case verb == "all-on" || verb == "all-off":
+		grid, err := p.m.Grid(p.stage)
+		if err != nil {
+			return reply{}, err
+		}
+		p.setStage(p.stage.WithRows(grid.Filter(filterOf(r.Form)), verb == "all-on"))
+	case verb == "reset":
+		p.setStage(p.stage.WithoutOverrides())
+	case verb == "discard":
+		p.setStage(manager.Stage{})
+	default:
+		return reply{}, fault.Usage("unknown step %q", r.Form.Get("step"))
+	}
+	return reply{}, nil
+}
+
+// planView is a previewed plan, and the version of the stage that it was made from.
+type planView struct {
+	*manager.Outcome
+	Version int
+	// Again is true when the plan takes the place of one that went out of date.
+	Again bool
+}
+
+func (p *Panel) review(*http.Request) (reply, error) {
+	stage, version := p.staged()
+	return p.reviewOf(stage, planView{Version: version})
+}
+
+func (p *Panel) reviewOf(stage manager.Stage, view planView) (answer reply, err error) {
+	view.Outcome, err = p.m.Apply(stage.Request(manager.Mode{Preview: true}))
+	if answer = part("review", view); view.Again {
+		answer.status = http.StatusConflict
+	}
+	return answer, err
+}
+
+// apply carries out the plan that a page showed, or else shows the present one.
+func (p *Panel) apply(r *http.Request) (reply, error) {
+	p.stageLock.Lock()
+	defer p.stageLock.Unlock()
+	again := planView{Version: p.stageVersion, Again: true}
+	req := p.stage.Request(manager.Mode{})
+	if req.Expect = r.Form.Get("plan"); req.Expect == "" || r.Form.Get("version") != strconv.Itoa(p.stageVersion) {
+		return p.reviewOf(p.stage, again)
+	}
+	outcome, err := p.m.Apply(req)
+	if errors.Is(err, manager.ErrPlanChanged) {
+		return p.reviewOf(p.stage, again)
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	p.setStage(manager.Stage{})
+	return told(outcome, toast{Message: "Applied " + count(len(outcome.Changes), "change") + "."}), nil
+}
+
+func (p *Panel) undo(r *http.Request) (reply, error) {
+	if shown := r.Form.Get("command"); shown != p.m.Undoable() {
+		return reply{}, fault.New("`%s` is no longer the last command, so nothing was undone", shown)
+	}
+	undone, err := p.m.Undo(manager.Mode{}, false)
+	if err != nil {
+		return reply{}, err
+	}
+	return told(undone.Outcome, toast{Message: "Undid `" + undone.Command + "`."}), nil
+}
