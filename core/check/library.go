@@ -1,15 +1,21 @@
 package check
 
 import (
+	"path/filepath"
+	"strings"
+
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/skill"
 )
 
-// Duplicates reports each skill of a library whose identifier an earlier one has.
-func Duplicates(locations []skill.Location) []Finding {
+// Duplicates reports each skill below root whose identifier an earlier one has. Copies in tools' dot folders do not count.
+func Duplicates(root string, locations []skill.Location) []Finding {
 	var findings []Finding
 	first := map[string]string{}
 	for _, l := range locations {
+		if strings.Contains(strings.TrimPrefix(l.Path, root), string(filepath.Separator)+".") {
+			continue
+		}
 		other, taken := first[l.Name]
 		if !taken {
 			first[l.Name] = l.Path

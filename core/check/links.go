@@ -3,11 +3,9 @@ package check
 import (
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	markdown "github.com/yuin/goldmark/text"
+	"sync"
 
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
@@ -61,29 +59,38 @@ type link struct {
 	line   int // from 0
 }
 
-func relativeLinks(content string) []link {
-	if !strings.Contains(content, "](") && !strings.Contains(content, "]:") {
-		return nil
-	}
-	var links []link
-	counted, line := 0, 0
-	root := goldmark.DefaultParser().Parse(markdown.NewReader([]byte(content)))
-	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		var destination []byte
-		switch n := n.(type) {
-		case *ast.Link:
-			destination = n.Destination
-		case *ast.Image:
-			destination = n.Destination
-		}
-		if target := relativePath(string(destination)); entering && target != "" {
-			if at := min(n.Pos(), len(content)); at > counted {
-				line, counted = line+strings.Count(content[counted:at], "\n"), at
+// linkOrCode matches a code span, or else captures the destination of a link or a link definition.
+var linkOrCode = sync.OnceValue(func() *regexp.Regexp {
+	const destination = `(?:<([^<>]+)>|((?:[^\s()]|\([^\s()]*\))+))`
+	return regexp.MustCompile("``.*?``|`[^`]*`|" + `\]\(` + destination + `(?:\s+["'][^)]*)?\)|^\[[^^\]][^\]]*\]:\s+` + destination + `(?:\s+".*")?\s*$`)
+})
+
+// maxLinkLine is longer than any line that a person wrote.
+const maxLinkLine = 8 << 10
+
+// relativeLinks goes line by line, because a Markdown parser takes quadratic time on some text.
+func relativeLinks(content string) (links []link) {
+	number, fence := -1, ""
+	for line := range strings.Lines(content) {
+		number++
+		line = strings.TrimLeft(line, " \t>")
+		rest := strings.TrimLeft(line, "`~")
+		marks := line[:len(line)-len(rest)]
+		switch {
+		case fence != "":
+			if strings.HasPrefix(marks, fence) && strings.TrimSpace(rest) == "" {
+				fence = ""
 			}
-			links = append(links, link{target, line})
+		case len(marks) >= 3 && !strings.Contains(rest, "`"):
+			fence = marks
+		case len(line) <= maxLinkLine && (strings.Contains(line, "](") || strings.Contains(line, "]:")):
+			for _, m := range linkOrCode().FindAllStringSubmatch(line, -1) {
+				if target := relativePath(strings.Join(m[1:], "")); target != "" {
+					links = append(links, link{target, number})
+				}
+			}
 		}
-		return ast.WalkContinue, nil
-	})
+	}
 	return links
 }
 

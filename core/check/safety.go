@@ -40,15 +40,33 @@ var anyShell = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(?:^|\s)(?:\*|(?:bash|shell|powershell)(?:\(\s*(?:(?:ba|z)?sh[: ])?[*:]*\s*\))?)(?:\s|$)`)
 })
 
+// maxHitsPerFile, of one kind, keeps a bad file from burying the report.
+const maxHitsPerFile = 20
+
 func (s *subject) auditText(file, content string, firstLine int) {
+	type class struct {
+		kind    audit.Kind
+		certain bool
+	}
+	counts := map[class]int{}
 	for _, hit := range audit.Scan(content, isProse(file)) {
+		counts[class{hit.Kind, hit.Certain}]++
+		n := counts[class{hit.Kind, hit.Certain}]
+		if n > maxHitsPerFile {
+			continue
+		}
+		context := hit.Context()
+		if n == maxHitsPerFile {
+			// This one stands for the rest, so its waiver must cover the whole text.
+			hit.Content, hit.Cause = content, hit.Cause+"; later ones in this file are not listed"
+		}
 		f := s.addWaivable(ruleByID(string(hit.Kind)), place{file, firstLine + hit.Line - 1}, hit.Content, "%s", hit.Cause)
-		f.Context = hit.Context
+		f.Context = context
 		if !hit.Certain {
 			f.Severity = Warning
 		}
 	}
-	// The reader has already looked at the definition.
+	// Where the skill cannot be read, the reader has usually named its markers.
 	if line := skill.ConflictLine(content); line > 0 && s.skill != nil {
 		s.add(conflictMarkers, place{file, firstLine + line - 1}, "git conflict markers")
 	}

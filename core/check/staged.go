@@ -26,8 +26,10 @@ type Stage struct {
 	Links []string
 	// Mentioning is the other skills that name one which the commit removes.
 	Mentioning []Source
-	// Findings is about folders that the commit leaves without a definition.
-	Findings []Finding
+	// Strays is the folders that the commit leaves without a definition.
+	Strays []Finding
+	// Escapes is those of Links that the commit points out of the checkout.
+	Escapes []Finding
 	// Wider is true if the commit removes a skill, or changes a file outside any.
 	Wider bool
 
@@ -50,16 +52,14 @@ func (c *Checkout) Stage(ctx context.Context, skillsDir string) (*Stage, error) 
 	below := c.inRepo(skillsDir)
 	touched := map[string]bool{}
 	for _, at := range s.index.Skills(below) {
-		if !strings.Contains(strings.TrimPrefix(at, below), "/.") {
-			s.All, touched[at] = append(s.All, c.locate(at)), false
-		}
+		s.All, touched[at] = append(s.All, c.locate(at)), false
 	}
 	for _, entry := range s.index.Below(below) {
 		if _, inside := revision.Enclosing(entry.Path, touched); entry.Mode == git.Link && !inside {
 			s.Links = append(s.Links, path.Base(entry.Path))
 		}
 	}
-	removed := s.sortChanges(changes, below, touched)
+	removed := s.sortChanges(ctx, changes, below, touched)
 
 	var changed, mentioning []string
 	for at, isTouched := range touched {
@@ -85,7 +85,7 @@ func (c *Checkout) Stage(ctx context.Context, skillsDir string) (*Stage, error) 
 }
 
 // sortChanges marks the skills that changes touch, and returns the names of those that they remove.
-func (s *Stage) sortChanges(changes []git.Change, below string, touched map[string]bool) (removed []string) {
+func (s *Stage) sortChanges(ctx context.Context, changes []git.Change, below string, touched map[string]bool) (removed []string) {
 	for _, change := range changes {
 		if at, ok := revision.Enclosing(change.Path, touched); ok {
 			touched[at] = true
@@ -96,12 +96,17 @@ func (s *Stage) sortChanges(changes []git.Change, below string, touched map[stri
 		if defines {
 			removed = append(removed, s.checkout.locate(at).Name)
 		}
+		if change.New.Mode == git.Link && strings.HasPrefix(change.Path, below+"/") {
+			if _, err := s.index.Resolve(ctx, change.Path); err != nil {
+				s.Escapes = append(s.Escapes, outsideLink.Of(s.placed(fault.In(change.Path, err))))
+			}
+		}
 		dir := path.Dir(change.Path)
 		if _, found := s.index.Entry(dir + "/" + skill.PromptFile); found && strings.HasPrefix(dir, below+"/") {
-			s.Findings = append(s.Findings, Stray(s.checkout.onDisk(dir), true))
+			s.Strays = append(s.Strays, Stray(s.checkout.onDisk(dir), true))
 		}
 	}
-	s.Findings = slices.Compact(s.Findings)
+	s.Strays = slices.Compact(s.Strays)
 	return removed
 }
 

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/text"
@@ -32,6 +33,13 @@ func (m *Manager) SetHook(ctx context.Context, req HookRequest) (*Outcome, error
 	targets, err := m.checkTargets(req.Paths)
 	if err != nil {
 		return nil, err
+	}
+	if err := m.requireTarget(targets[0]); err != nil {
+		return nil, err
+	}
+	if targets[0].layers == nil {
+		return nil, fault.At(targets[0].root, 0, "not a library, since it has no skills folder").
+			Next("call `skills-manager validate --staged %s` from a hook of your own", req.Paths[0])
 	}
 	return m.write("hook install", req.Mode, func(s *session) error {
 		return s.setHook(ctx, targets[0].root, req.Install)

@@ -20,16 +20,19 @@ type ValidateOptions struct {
 
 // Validate runs every rule. Findings are no error; an error means that it could not look.
 func (m *Manager) Validate(ctx context.Context, o ValidateOptions) (check.Report, error) {
-	report, _, err := m.validate(ctx, o)
+	targets, err := m.checkTargets(o.Paths)
+	if err == nil {
+		err = m.requireTarget(targets[0])
+	}
+	if err != nil {
+		return check.Report{}, err
+	}
+	report, _, err := m.validate(ctx, o, targets)
 	return report, err
 }
 
 // validate also returns the skills that it checked.
-func (m *Manager) validate(ctx context.Context, o ValidateOptions) (report check.Report, checked []check.Source, err error) {
-	targets, err := m.checkTargets(o.Paths)
-	if err != nil {
-		return report, nil, err
-	}
+func (m *Manager) validate(ctx context.Context, o ValidateOptions, targets []*checkTarget) (report check.Report, checked []check.Source, err error) {
 	for _, t := range targets {
 		v := &validation{Manager: m, checkTarget: t, ValidateOptions: o, checker: check.Checker{Strict: o.Strict}}
 		if err := v.run(ctx); err != nil {

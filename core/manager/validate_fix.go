@@ -1,16 +1,12 @@
 package manager
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/skills-manager/skills-manager/core/check"
 	"github.com/skills-manager/skills-manager/core/check/audit"
 	"github.com/skills-manager/skills-manager/core/disk"
-	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -39,13 +35,19 @@ func (m *Manager) Fix(ctx context.Context, req FixRequest) (Fixed, error) {
 	if req.Repair {
 		command = "validate --fix"
 	}
-	var err error
+	targets, err := m.checkTargets(req.Paths)
+	if err == nil && len(req.Waive) == 0 { // A waiver may come before the library's first skill.
+		err = m.requireTarget(targets[0])
+	}
+	if err != nil {
+		return result, err
+	}
 	result.Outcome, err = m.write(command, req.Mode, func(s *session) error {
-		report, sources, err := m.validate(ctx, req.ValidateOptions)
+		report, sources, err := m.validate(ctx, req.ValidateOptions, targets)
 		if err != nil {
 			return err
 		}
-		changes, err := s.waivers(req, report)
+		changes, err := s.waivers(req, targets, report)
 		if err != nil {
 			return err
 		}
@@ -63,7 +65,7 @@ func (m *Manager) Fix(ctx context.Context, req FixRequest) (Fixed, error) {
 				return req.Repair && f.Fixable || slices.Contains(req.Waive, f.Waiver)
 			})
 		} else if len(changes) > 0 {
-			result.Report, err = m.Validate(ctx, req.ValidateOptions)
+			result.Report, _, err = m.validate(ctx, req.ValidateOptions, targets)
 		}
 		return err
 	})
@@ -101,63 +103,4 @@ func (s *session) repairs(report check.Report, sources []check.Source) (changes 
 		}
 	}
 	return changes
-}
-
-// waivers records ids in the library of the first path. An id need not match
-// anything yet: add, import and sync give them for skills that they held back.
-func (s *session) waivers(req FixRequest, report check.Report) (changes []disk.Change, err error) {
-	if len(req.Waive) == 0 {
-		return nil, nil
-	}
-	targets, err := s.checkTargets(req.Paths)
-	if err != nil {
-		return nil, err
-	}
-	root := targets[0].root
-	if targets[0].layers == nil {
-		if root, err = s.LibraryRoot(); err != nil {
-			return nil, err
-		}
-	}
-	existing, _ := check.LoadWaivers(root)
-	byFile := map[string][]string{}
-	for _, id := range req.Waive {
-		file, err := check.WaiverFile(id)
-		if err != nil {
-			return nil, err
-		}
-		if !existing[id] {
-			byFile[file] = append(byFile[file], id)
-		}
-	}
-	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		path := filepath.Join(root, file)
-		if !tree.Within(root, tree.Real(path)) {
-			return nil, fault.At(path, 0, "links outside the library").Next("remove the link")
-		}
-		change, err := rewriteFile(path, func(src string) (_ string, err error) {
-			for _, id := range byFile[file] {
-				if src, err = check.AddWaiver(src, id, s.waiverReason(id, req.Reason, report)); err != nil {
-					break
-				}
-			}
-			return src, err
-		})
-		if err != nil {
-			return nil, err
-		}
-		changes = append(changes, change...)
-	}
-	return changes, nil
-}
-
-// waiverReason says what an id stands for, so that a reviewer can judge the waiver.
-func (s *session) waiverReason(id, reason string, report check.Report) string {
-	i := slices.IndexFunc(report.Findings, func(f check.Finding) bool { return f.Waiver == id })
-	if i < 0 {
-		s.outcome.note("", "%s matches no finding here now; it holds once a skill with that content arrives", id)
-		return cmp.Or(reason, "accepted before the skill arrived")
-	}
-	f := report.Findings[i]
-	return f.Rule + " in " + filepath.Base(f.File) + ": " + cmp.Or(reason, "accepted")
 }

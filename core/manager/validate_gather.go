@@ -38,7 +38,7 @@ func (v *validation) gatherLibrary() error {
 	for _, problem := range l.Problems {
 		v.note(check.Unreadable.Of(problem))
 	}
-	holdsSkill, known := map[string]bool{}, map[string]bool{}
+	holdsSkill := map[string]bool{}
 	for _, e := range l.Skills {
 		if v.covers(e.Path) || e.Err != nil && v.covers(fault.From(e.Err).Path) {
 			v.sources = append(v.sources, check.Source{ID: e.ID, Path: e.Path, Scan: e.Scan})
@@ -46,7 +46,6 @@ func (v *validation) gatherLibrary() error {
 		for dir := e.Path; dir != v.root && !holdsSkill[dir]; dir = filepath.Dir(dir) {
 			holdsSkill[dir] = true
 		}
-		known[e.ID] = true
 	}
 	for _, dir := range l.Unfinished {
 		if !holdsSkill[dir] && isFolder(dir) {
@@ -61,7 +60,7 @@ func (v *validation) gatherLibrary() error {
 	for _, path := range v.only {
 		found, _ := skill.Find(path, false) // What cannot be read in skills/ is already reported.
 		for _, at := range found {
-			if !known[at.Name] {
+			if !holdsSkill[at.Path] {
 				v.sources = append(v.sources, check.OnDisk(at, boundary))
 			}
 		}
@@ -150,10 +149,7 @@ func (v *validation) gatherLoose() error {
 			v.checker.Known = append(v.checker.Known, at.Name)
 		}
 	}
-	// Copies in tools' dot folders are no duplicates.
-	v.note(check.Duplicates(slices.DeleteFunc(found, func(at skill.Location) bool {
-		return strings.Contains(strings.TrimPrefix(at.Path, v.root), string(filepath.Separator)+".")
-	}))...)
+	v.note(check.Duplicates(v.root, found)...)
 	return nil
 }
 
@@ -180,13 +176,16 @@ func (v *validation) gatherStaged(ctx context.Context, checkout *check.Checkout)
 	for _, at := range stage.All {
 		ids = append(ids, at.Name)
 	}
-	v.note(check.Duplicates(slices.DeleteFunc(stage.All, func(at skill.Location) bool { return !changed[at.Name] }))...)
+	v.note(check.Duplicates(v.root, slices.DeleteFunc(stage.All, func(at skill.Location) bool { return !changed[at.Name] }))...)
 	if v.layers == nil {
 		err := v.borrowLibrary()
 		v.checker.Known = append(v.checker.Known, ids...)
 		return err
 	}
-	v.note(stage.Findings...)
+	v.note(stage.Strays...)
+	if v.layers[len(v.layers)-1].Layer != library.Personal {
+		v.note(stage.Escapes...)
+	}
 	return v.readStagedConfig(ctx, stage, ids)
 }
 

@@ -30,6 +30,13 @@ func isFolder(path string) bool {
 	return err == nil && info.Mode.IsDir()
 }
 
+func (m *Manager) requireTarget(t *checkTarget) error {
+	if !exists(t.root) {
+		return fault.At(t.root, 0, "there is no library here yet").Next("run `%s`, or name a folder of skills", m.Command("init"))
+	}
+	return nil
+}
+
 // checkTargets sorts paths by the library that they lie in. No path means the default library.
 func (m *Manager) checkTargets(paths []string) ([]*checkTarget, error) {
 	registered, err := m.Libraries()
@@ -37,11 +44,7 @@ func (m *Manager) checkTargets(paths []string) ([]*checkTarget, error) {
 		return nil, err
 	}
 	if len(paths) == 0 {
-		t := m.defaultTarget(registered)
-		if !isFolder(t.root) {
-			return nil, fault.At(t.root, 0, "there is no library here yet").Next("run `%s`, or name a folder of skills", m.Command("init"))
-		}
-		return []*checkTarget{t}, nil
+		return []*checkTarget{m.defaultTarget(registered)}, nil
 	}
 	var targets []*checkTarget
 	for _, typed := range paths {

@@ -27,11 +27,14 @@ type Hit struct {
 	// pattern that also has ordinary uses.
 	Certain bool
 	Cause   string
-	// Context is the text around the hit, safe to print.
-	Context string
 	// Content is the exact text that was judged. It may hold a secret.
 	Content string
+
+	at int // where in Content the match starts
 }
+
+// Context is the text around the hit, safe to print.
+func (h Hit) Context() string { return excerpt(h.Content, h.at) }
 
 // Scan returns the hits in a file's text, in line order. Prose is text for a
 // reader, in which a sentence can warn against what it quotes; in code only a

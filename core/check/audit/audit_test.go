@@ -131,8 +131,8 @@ func TestContextNeverHoldsASecret(t *testing.T) {
 			t.Fatalf("hits = %+v", hits)
 		}
 		for _, hit := range hits {
-			if strings.Contains(hit.Context, random[4:10]) {
-				t.Fatalf("%s shows the secret: %s", hit.Kind, hit.Context)
+			if strings.Contains(hit.Context(), random[4:10]) {
+				t.Fatalf("%s shows the secret: %s", hit.Kind, hit.Context())
 			}
 		}
 	}
@@ -149,8 +149,8 @@ func FuzzScan(f *testing.F) {
 			if hit.Line < 1 || hit.Line > strings.Count(text, "\n")+1 {
 				t.Errorf("line %d is outside the text", hit.Line)
 			}
-			if !utf8.ValidString(hit.Context) || strings.ContainsFunc(hit.Context, invisible) {
-				t.Errorf("context %q is not safe to print", hit.Context)
+			if !utf8.ValidString(hit.Context()) || strings.ContainsFunc(hit.Context(), invisible) {
+				t.Errorf("context %q is not safe to print", hit.Context())
 			}
 		}
 	})

@@ -115,18 +115,21 @@ func (s span) hit(kind Kind, at int, certain bool, cause string) Hit {
 		Line:    s.first + 1 + strings.Count(s.text[:at], "\n"),
 		Certain: certain,
 		Cause:   cause,
-		Context: excerpt(s.text, at),
-		Content: strings.ReplaceAll(s.text, "\r\n", "\n"),
+		Content: s.text,
+		at:      at,
 	}
 }
+
+// maxMatches bounds the work on one span. That many are not taken for a harmless mention.
+const maxMatches = 10
 
 // worst judges each match of re in s and returns the first certain hit, else
 // the first hit, so that a harmless mention cannot shield what follows it.
 func (s span) worst(re *regexp.Regexp, kind Kind, judge func(from, to int) (cause string, certain bool)) []Hit {
 	var hits []Hit
-	for _, m := range re.FindAllStringIndex(s.lower, -1) {
+	for i, m := range re.FindAllStringIndex(s.lower, maxMatches) {
 		cause, certain := judge(m[0], m[1])
-		if certain {
+		if certain || i == maxMatches-1 && cause != "" {
 			return []Hit{s.hit(kind, m[0], true, cause)}
 		}
 		if cause != "" && hits == nil {
