@@ -70,7 +70,7 @@ func (c *Clone) Fetch(ctx context.Context) error {
 
 func (c *Clone) tracking(branch string) string { return "refs/remotes/" + c.Remote.Name + "/" + branch }
 
-// Refresh reads the state again, after a fetch or an edit.
+// Refresh reads the state again, after an edit.
 func (c *Clone) Refresh(ctx context.Context) (err error) {
 	c.Status, err = c.repo.Status(ctx, content()...)
 	return err
@@ -82,6 +82,41 @@ func (c *Clone) Published(ctx context.Context) (string, error) {
 		return c.Head, nil
 	}
 	return c.repo.Resolve(ctx, c.tracking(c.Upstream))
+}
+
+// Standing counts the commits that only this clone has, and those that only the remote had at the last fetch.
+func (c *Clone) Standing(ctx context.Context) (ahead, behind int, err error) {
+	published, err := c.Published(ctx)
+	if err != nil || c.Remote.URL == "" {
+		return 0, 0, err
+	}
+	if ahead, err = c.repo.Count(ctx, c.Head, published); err == nil {
+		behind, err = c.repo.Count(ctx, published, c.Head)
+	}
+	return ahead, behind, err
+}
+
+// Origin returns a pin that follows a skill of this library, from the last commit
+// that the remote has too. It is the zero Pin if the skill was not published.
+func (c *Clone) Origin(ctx context.Context, id string) (source.Pin, error) {
+	published, err := c.Published(ctx)
+	if err != nil || published == "" || c.Head == "" || c.Remote.URL == "" {
+		return source.Pin{}, err
+	}
+	bases, err := c.repo.MergeBases(ctx, c.Head, published)
+	if len(bases) == 0 {
+		return source.Pin{}, err
+	}
+	snapshot, err := c.Snapshot(ctx, bases[0])
+	if err != nil || snapshot.SkillPath(id) == "" {
+		return source.Pin{}, err
+	}
+	pin := source.Pin{URL: c.Remote.URL, Ref: c.Upstream, Path: snapshot.SkillPath(id), Commit: bases[0]}
+	files, err := snapshot.ReadOne(ctx, pin.Path)
+	if err == nil {
+		pin.Digest, err = source.Digest(files)
+	}
+	return pin, err
 }
 
 // Unpublished reports whether the repository holds anything that its remote lacks.

@@ -47,10 +47,17 @@ func (s *syncer) commit(ctx context.Context) error {
 		}
 		defer draft.Close()
 	}
-	if s.Committed, s.vetted = step.Changes, step.After; len(step.Changes) == 0 {
+	if len(step.Changes) > 0 {
+		if err := s.record(ctx, draft, message(step.Changes)); err != nil {
+			return err
+		}
+		s.Committed, s.vetted = step.Changes, step.After
+	}
+	if s.Preview || len(paths) == 0 {
 		return nil
 	}
-	return s.record(ctx, draft, message(step.Changes), paths)
+	// With no changes this still mends the index of a run that was killed after its commit.
+	return s.repo.Stage(ctx, paths)
 }
 
 func (s *syncer) draft(ctx context.Context, paths []string) (*git.Draft, Step, error) {
@@ -72,7 +79,7 @@ func (s *syncer) draft(ctx context.Context, paths []string) (*git.Draft, Step, e
 	return draft, step, err
 }
 
-func (s *syncer) record(ctx context.Context, draft *git.Draft, message string, paths []string) error {
+func (s *syncer) record(ctx context.Context, draft *git.Draft, message string) error {
 	if s.Preview {
 		id, err := draft.Tree(ctx)
 		if err == nil {
@@ -82,8 +89,7 @@ func (s *syncer) record(ctx context.Context, draft *git.Draft, message string, p
 	}
 	// The library's hook calls this program, which need not be on PATH.
 	program, _ := os.Executable()
-	if err := draft.Commit(ctx, message, paths, "SKILLS_MANAGER="+filepath.ToSlash(program)); err != nil {
-		s.Committed = nil
+	if err := draft.Commit(ctx, message, "SKILLS_MANAGER="+filepath.ToSlash(program)); err != nil {
 		return fault.In(s.repo.Dir, err).Next("nothing was committed; fix that and run `skills-manager sync` again")
 	}
 	var err error

@@ -73,17 +73,14 @@ func (d *Draft) Set(ctx context.Context, entries []Entry) error {
 func (d *Draft) Tree(ctx context.Context) (string, error) { return d.run(ctx, "", "write-tree") }
 
 // Commit commits the draft on the current branch, with the user's hooks, identity and signing.
-// The user's index then learns of the commit, for the given paths alone.
-func (d *Draft) Commit(ctx context.Context, message string, paths []string, env ...string) error {
+// The user's own index knows nothing of it until Stage.
+func (d *Draft) Commit(ctx context.Context, message string, env ...string) error {
 	_, err := d.repo.Exec(ctx, Command{
 		Args:  []string{"commit", "--quiet", "--cleanup=whitespace", "--file=-"},
 		Env:   append(append(d.repo.identity(ctx), env...), d.variable()),
 		Stdin: strings.NewReader(message),
 	})
-	if err != nil {
-		return err
-	}
-	return d.repo.Stage(ctx, paths)
+	return err
 }
 
 // Stage puts files into the user's index as they are in the work tree.

@@ -34,6 +34,22 @@ func (r Repo) Log(ctx context.Context, rev string, limit int, pathspecs ...strin
 	return commits, err
 }
 
+// Count returns how many commits of one history another lacks. "" is the empty history.
+func (r Repo) Count(ctx context.Context, commit, other string) (int, error) {
+	if commit == "" || commit == other {
+		return 0, nil
+	}
+	args := []string{"rev-list", "--count", commit}
+	if other != "" {
+		args = append(args, "^"+other)
+	}
+	count, err := r.Line(ctx, append(args, "--")...)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(count)
+}
+
 // MergeBases returns the best common ancestors of two commits: none if they are unrelated.
 func (r Repo) MergeBases(ctx context.Context, a, b string) ([]string, error) {
 	out, err := r.optional(ctx, "merge-base", "--all", a, b)

@@ -35,7 +35,8 @@ func (r Remote) FetchBlobs(ctx context.Context, ids []string) error {
 }
 
 func (r Remote) fetchArgs(options, refspecs []string) []string {
-	args := []string{"fetch", "--progress", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"}
+	// Unpacking into loose objects is silent without a terminal, and silence counts as a timeout.
+	args := []string{"-c", "fetch.unpackLimit=1", "fetch", "--progress", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"}
 	return append(append(append(args, options...), "--", r.Name), refspecs...)
 }
 

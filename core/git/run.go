@@ -146,11 +146,16 @@ func complaint(stderr string) string {
 	for text := range strings.Lines(stderr) {
 		text = strings.TrimSpace(text)
 		text = text[strings.LastIndexByte(text, '\r')+1:]
-		if text != "" && !strings.HasPrefix(text, "hint:") && !isProgress(text) {
+		if text != "" && !isAdvice(text) && !isProgress(text) {
 			kept = append(kept, strings.TrimPrefix(strings.TrimPrefix(text, "fatal: "), "error: "))
 		}
 	}
 	return Redact(strings.Join(kept, "\n"))
+}
+
+func isAdvice(text string) bool {
+	return slices.ContainsFunc([]string{"hint:", "fatal: Could not read from remote", "Please make sure you have", "and the repository exists"},
+		func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 func isProgress(text string) bool {

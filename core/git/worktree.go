@@ -4,15 +4,13 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 )
 
 // Status is the state of a work tree.
 type Status struct {
-	Head          string // "" before the first commit
-	Branch        string // "" when HEAD is detached
-	Ahead, Behind int    // against the upstream as last fetched
+	Head   string // "" before the first commit
+	Branch string // "" when HEAD is detached
 	// Changed holds staged, unstaged and untracked files. A repository inside this one ends in a slash.
 	Changed  []string
 	Unmerged []string // those of Changed that a merge left in conflict
@@ -20,7 +18,7 @@ type Status struct {
 
 // Status reads the state of the work tree below the given paths, or everywhere.
 func (r Repo) Status(ctx context.Context, paths ...string) (Status, error) {
-	args := []string{"status", "--porcelain=v2", "--branch", "-z", "--no-renames", "--untracked-files=all"}
+	args := []string{"status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "--no-renames", "--untracked-files=all"}
 	out, err := r.Run(ctx, withPaths(args, paths)...)
 	var status Status
 	for _, record := range fields(out) {
@@ -45,10 +43,6 @@ func (s *Status) readHeader(header string) {
 		s.Head = value
 	case key == "branch.head" && value != "(detached)":
 		s.Branch = value
-	case key == "branch.ab":
-		ahead, behind, _ := strings.Cut(value, " -")
-		s.Ahead, _ = strconv.Atoi(ahead) // "+?" when git was told not to count
-		s.Behind, _ = strconv.Atoi(behind)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
@@ -108,7 +107,7 @@ func (m *Manager) fetchCopies(ctx context.Context, req AddRequest) ([]source.Cop
 		if err != nil {
 			return nil, nil, err
 		}
-		return []source.Copy{copyOfEntry(e, cmp.Or(req.As, e.ID))}, nil, nil
+		return []source.Copy{m.copyOfEntry(ctx, e, cmp.Or(req.As, e.ID))}, nil, nil
 	}
 	catalog, spec, err := m.browse(ctx, req.Source, req.Network)
 	if err != nil {
@@ -152,69 +151,20 @@ func chooseOffers(ctx context.Context, catalog *source.Catalog, req AddRequest) 
 	return offers, err
 }
 
-// inLibrary returns the skill that NAME or LIBRARY@NAME stands for, or nil for any other spelling.
-func (m *Manager) inLibrary(spelling string) (*library.Entry, error) {
-	from, name, qualified := strings.Cut(spelling, "@")
-	if !qualified {
-		from, name = "", spelling
-	}
-	if !skill.ValidID(name) || qualified && !skill.ValidID(from) {
-		return nil, nil
-	}
-	// A project's own scope has no personal or team library.
-	options := m.Options
-	options.Project = false
-	user, err := Open(options)
-	if err != nil {
-		return nil, err
-	}
-	w, err := user.load()
-	if err != nil {
-		return nil, err
-	}
-	e, err := w.Find(name)
-	if qualified {
-		var l *library.Library
-		if l, err = w.Library(from); err == nil {
-			e, err = (&library.Stack{Skills: l.Skills}).Find(name)
-		}
-	}
-	if err == nil {
-		return e, nil
-	}
-	if exists(m.Machine.Abs(cmp.Or(from, name))) {
-		return nil, nil
-	}
-	return nil, fault.From(err).Next("give owner/repo, a git URL, a folder, or a name from `skills-manager list-skills`")
-}
-
-// copyOfEntry carries a pin along, so that the copy follows the same upstream.
-func copyOfEntry(e *library.Entry, id string) source.Copy {
-	loaded, err := e.Load()
-	if err != nil {
-		return source.Copy{ID: id, Err: err}
-	}
-	c := source.CopyOf(loaded, id)
-	if e.Library.Root != "" && c.Err == nil {
-		var lock source.Lock
-		lock, c.Err = source.ReadLock(e.Library.Root)
-		if c.Pin = lock.Skills[e.ID]; c.Pin.URL != "" && id != e.ID {
-			c.Pin.Name, c.Pin.Digest = cmp.Or(c.Pin.Name, e.ID), "" // the digest covers the name
-		}
-	}
-	return c
-}
-
 // arrivals works out what each copy changes, and reports those that have no room.
 func (v *vendoring) arrivals(ctx context.Context, copies []source.Copy, catalog *source.Catalog) (arrivals []arrival) {
-	seen := map[string]string{}
+	seen := map[string]source.Pin{}
 	for i := range copies {
 		c := &copies[i]
-		if first, repeated := seen[c.ID]; repeated && c.Err == nil {
-			c.Err = fault.At(c.Pin.Path, 0, "has the same name as %s", first).Next("add it with --skill %s --as NAME", c.Pin.Path)
+		first, repeated := seen[c.ID]
+		if repeated && c.Err == nil {
+			c.Err = fault.At(c.Pin.Path, 0, "has the same name as %s", first.Path).Next("add it with --skill %s --as NAME", c.Pin.Path)
+			if first.Digest == c.Pin.Digest {
+				continue // several plugins ship the same skill
+			}
 		}
 		var a arrival
-		if seen[c.ID] = cmp.Or(seen[c.ID], c.Pin.Path); c.Err == nil {
+		if seen[c.ID] = cmp.Or(first, c.Pin); c.Err == nil {
 			a, c.Err = v.arrival(ctx, *c, catalog)
 		}
 		if c.Err != nil {

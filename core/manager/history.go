@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skills-manager/skills-manager/core/check"
 	"github.com/skills-manager/skills-manager/core/clone"
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
@@ -164,6 +165,10 @@ func (s *session) restore(ctx context.Context, l *library.Library, history clone
 	if result.Version = source.Version(old); sameContent(old, past.WithVersion(result.Version)) {
 		s.outcome.note(id, "already has that content")
 		return nil
+	}
+	// Fetched history can hold states that no audit has seen.
+	if waivers, err := s.knownWaivers(); err != nil || s.screen(waivers, check.FromFiles(id, id, files))[id] {
+		return err
 	}
 	versions := []string{result.Version}
 	for _, entry := range entries {

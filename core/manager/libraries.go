@@ -66,10 +66,11 @@ func (info *LibraryInfo) readClone(ctx context.Context, fetch *git.Network) erro
 	}
 	defer c.Close()
 	if fetch != nil && c.Remote.URL != "" && info.Pin == "" {
-		err = cmp.Or(c.Fetch(ctx), c.Refresh(ctx))
+		err = c.Fetch(ctx)
 	}
-	info.URL, info.Branch, info.Ahead, info.Behind, info.Uncommitted = c.Remote.URL, c.Branch, c.Ahead, c.Behind, len(c.Changed)
-	return err
+	ahead, behind, countErr := c.Standing(ctx)
+	info.URL, info.Branch, info.Ahead, info.Behind, info.Uncommitted = c.Remote.URL, c.Branch, ahead, behind, len(c.Changed)
+	return cmp.Or(err, countErr)
 }
 
 // AddLibraryRequest names a team library.

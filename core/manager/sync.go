@@ -169,7 +169,10 @@ func (s *sharing) exchange(ctx context.Context, l *library.Library, c *clone.Clo
 // record adds a library's report to the result, and readies the apply that follows.
 func (s *sharing) record(ctx context.Context, l *library.Library, c *clone.Clone, pin string, report clone.Report) error {
 	s.list(l, c, pin, report)
-	s.released = append(s.released, clone.Names(slices.Concat(report.Committed, report.Incoming), clone.Removed)...)
+	// Without a remote nobody was asked about a library that is suddenly empty, so apply stays wary of it.
+	if c.Remote.URL != "" {
+		s.released = append(s.released, clone.Names(slices.Concat(report.Committed, report.Incoming), clone.Removed)...)
+	}
 	switch {
 	case s.session.Preview:
 		return s.pretendIncoming(ctx, l.Root, c, report.Incoming)

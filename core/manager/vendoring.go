@@ -6,6 +6,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/check"
 	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/skill"
@@ -36,6 +37,9 @@ func (s *session) vendoring(team string, network git.Network) (*vendoring, error
 	}
 	if v.library, err = v.w.writable(team); err != nil {
 		return nil, err
+	}
+	if path := filepath.Join(v.library.Root, source.LockFile); v.library.Layer != library.Personal && tree.Real(path) != path {
+		return nil, fault.At(path, 0, "is a link, and a shared library's links are not followed for writing").Next("replace it with what it points to")
 	}
 	v.lock, err = source.ReadLock(v.library.Root)
 	return v, err
@@ -119,26 +123,40 @@ func (v *vendoring) admit(arrivals []arrival) ([]string, error) {
 }
 
 func (v *vendoring) audit(arrivals []arrival) ([]arrival, error) {
-	var sources []check.Source
+	var sources, merged []check.Source
 	for _, a := range arrivals {
 		if a.files != nil {
-			sources = append(sources, check.FromFiles(a.ID, a.ID, a.Skill.Files))
+			sources, merged = append(sources, check.FromFiles(a.ID, a.ID, a.Skill.Files)), append(merged, check.FromFiles(a.ID, a.ID, a.files))
 			for _, skipped := range a.Skill.Skipped {
 				v.outcome.note(a.ID, "left out %s: %s", skipped.Path, skipped.Reason)
 			}
 		}
 	}
 	waivers, err := v.knownWaivers()
+	if err != nil {
+		return nil, err
+	}
+	refused := v.screen(waivers, sources...)
+	for _, f := range (check.Checker{Known: v.w.IDs(), Tools: v.w.tools, Waivers: waivers}).Skills(merged...).Errors() {
+		if !refused[f.Skill] {
+			v.outcome.note(f.Skill, "cannot be committed until this is fixed: %s; %s", f.Fault(), f.Fix)
+		}
+	}
+	return slices.DeleteFunc(arrivals, func(a arrival) bool { return refused[a.ID] }), nil
+}
+
+// screen reports what the audit finds, and returns the skills that it refuses.
+func (s *session) screen(waivers check.Waivers, sources ...check.Source) map[string]bool {
 	refused := map[string]bool{}
 	for _, f := range check.Audit(waivers, sources...).Findings {
 		if f.Severity == check.Error {
 			refused[f.Skill] = true
-			v.outcome.fail(f.Skill, f.Fault())
+			s.outcome.fail(f.Skill, f.Fault())
 		} else {
-			v.outcome.note(f.Skill, "audit warning: %s", f.Fault())
+			s.outcome.note(f.Skill, "audit warning: %s", f.Fault())
 		}
 	}
-	return slices.DeleteFunc(arrivals, func(a arrival) bool { return refused[a.ID] }), err
+	return refused
 }
 
 func (v *vendoring) pin(arrivals []arrival) (ids []string, err error) {

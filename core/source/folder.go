@@ -80,8 +80,9 @@ func (s Store) originalOf(pin Pin) string {
 
 // Keep remembers a skill that came from a plain folder, as the base of its next update.
 func (s Store) Keep(pin Pin, files tree.Tree) error {
-	if pin.Commit != "" {
-		return nil
+	// A pin that was carried over from another library may describe other files.
+	if digest, err := Digest(files); pin.Commit != "" || digest != pin.Digest {
+		return err
 	}
 	return WriteTree(s.originalOf(pin), files)
 }

@@ -110,3 +110,16 @@ func TestRollbackIsANewHigherVersion(t *testing.T) {
 	b.Run("rollback", "beta", "--to", "HEAD~1")
 	b.holds(installed+"beta/SKILL.md", "beta")
 }
+
+func TestACopyOfATeamSkillFollowsTheTeam(t *testing.T) {
+	a, _, remote := pair(t)
+	mate := newMachine(t)
+	mate.Run("library", "add", remote)
+	mate.Run("add", "team@alpha", "--as", "my-alpha")
+	mate.replace(personal+"my-alpha/SKILL.md", "Third", "Patched")
+	a.replace(alpha, "First", "Opening")
+	a.Run("sync")
+	says(t, mate.exits(0, "library", "list", "--fetch"), "1 behind")
+	mate.Run("update")
+	mate.holds(installed+"my-alpha/SKILL.md", "name: my-alpha", "Opening", "Patched")
+}

@@ -275,3 +275,35 @@ func TestCheckoutLineEndingsAndNoIdentity(t *testing.T) {
 	a.Run("sync")
 	a.holds(alpha, "Opening step.\n", "From Windows.\n")
 }
+
+func TestAnEmptiedLibraryWithoutARemotePrunesNothing(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.Run("init")
+	m.newSkill("alpha", "beta")
+	m.Run("sync")
+	m.remove(personal)
+	m.exits(1, "sync")
+	m.holds(installed+"alpha/SKILL.md", "alpha")
+}
+
+func TestMarkersInASupportingFileGoNowhere(t *testing.T) {
+	a, _, remote := pair(t)
+	a.Write(personal+"alpha/notes.md", "<<<<<<< HEAD\nmine\n=======\nyours\n>>>>>>> origin/main\n")
+	says(t, a.exits(1, "sync"), "notes.md:1", "conflict markers")
+	a.Try("apply")
+	a.lacks(installed + "alpha/notes.md")
+	omits(t, a.Git(remote, "ls-tree", "-r", "main"), "notes.md")
+}
+
+func TestSyncFinishesAfterAKillBetweenCommitAndIndex(t *testing.T) {
+	a, b, _ := pair(t)
+	a.replace(alpha, "First", "Opening")
+	a.Run("sync")
+	a.Git(a.Library(), "read-tree", "HEAD^")
+	b.Run("sync")
+	b.replace(alpha, "Third", "Closing")
+	b.Run("sync")
+	a.Run("sync")
+	a.holds(alpha, "Opening", "Closing")
+}
