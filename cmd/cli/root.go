@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -30,14 +31,21 @@ func (exit) Error() string { return "exit" }
 
 // Main runs the command line of this process and returns its exit code.
 func Main() int {
-	// Most runs last milliseconds: collect garbage only when there is much of it.
-	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(softMemoryLimit)
+	delayCollection()
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	return a.run(context.Background(), os.Args[1:])
 }
 
-const softMemoryLimit = 200 << 20
+// delayCollection spares most runs, which last milliseconds, any garbage collection.
+// Once a large job or a server has needed one, the heap is kept close to what is in use.
+func delayCollection() {
+	debug.SetGCPercent(-1)
+	unlimited := debug.SetMemoryLimit(128 << 20)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		debug.SetGCPercent(50)
+		debug.SetMemoryLimit(unlimited)
+	}, struct{}{})
+}
 
 // Root returns the command tree, for generating the reference.
 func Root() *cobra.Command { return newApp(os.Stdin, os.Stdout, os.Stderr).root() }

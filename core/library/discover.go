@@ -113,7 +113,7 @@ func (w *walker) category(path string, entries []fs.DirEntry, real string, above
 		if !outside || w.Layer == Personal {
 			found[i] = w.cached(w.cache, dir, path, name)
 		}
-		if found[i] == nil {
+		if found[i] == nil || !skill.ValidID(found[i].ID) {
 			found[i] = w.visit(filepath.Join(path, name), target, above)
 		}
 		if found[i] != nil && outside {

@@ -171,7 +171,7 @@ func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, 
 
 // report adds a plan's changes, problems and notes to an outcome.
 func (p *planner) report(o *Outcome, built *plan.Plan, changes []disk.Change) {
-	o.Problems = append(o.Problems, p.problems...)
+	o.Problems, o.Notes = append(o.Problems, p.problems...), append(o.Notes, p.notes...)
 	reported := map[string]bool{}
 	for _, row := range append(slices.Clip(built.Rows), built.Common) {
 		if row.Skip {

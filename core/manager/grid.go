@@ -55,7 +55,9 @@ type GridCell struct {
 }
 
 // On reports whether the skill is selected for any tool.
-func (r GridRow) On() bool { return slices.ContainsFunc(r.Cells, func(c GridCell) bool { return c.On }) }
+func (r GridRow) On() bool {
+	return slices.ContainsFunc(r.Cells, func(c GridCell) bool { return c.On })
+}
 
 // Locked reports whether no tool can get the skill.
 func (r GridRow) Locked() bool {

@@ -30,6 +30,7 @@ type planner struct {
 	selector  *profiles.Selector
 	inspector *disk.Inspector
 	problems  []plan.Problem
+	notes     []plan.Note
 	// verdicts is by target, then by skill of the stack.
 	verdicts [][]profiles.Verdict
 }

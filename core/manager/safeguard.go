@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -41,13 +42,18 @@ func (p *planner) safeguard(rows []*plan.Row) {
 		}
 	}
 	for _, origin := range slices.Sorted(maps.Keys(orphans)) {
+		names, letGo := text.List(orphans[origin], 3), p.Command("remove "+orphans[origin][0])
 		cause := "is not one of the libraries in use"
-		if libraries[origin] != nil {
+		switch {
+		case libraries[origin] != nil:
 			// Its profiles may be gone with it, so the selection cannot be trusted either.
 			cause, unreadable = "is missing, unreadable or empty", true
+		case len(p.Top().Skills) > 0:
+			// Another library was chosen on purpose.
+			p.notes = append(p.notes, plan.Note{Kind: plan.Info, Message: fmt.Sprintf("%s %s, so its skills stay as they are: %s; let go with `%s`", origin, cause, names, letGo)})
+			continue
 		}
-		problem := fault.At(origin, 0, "%s, so nothing of it is pruned: %s", cause, text.List(orphans[origin], 3)).
-			Next("restore the library, or let go with `%s`", p.Command("remove "+orphans[origin][0]))
+		problem := fault.At(origin, 0, "%s, so nothing of it is pruned: %s", cause, names).Next("restore the library, or let go with `%s`", letGo)
 		p.problems = append(p.problems, plan.Problem{Error: problem})
 	}
 	for _, row := range rows {

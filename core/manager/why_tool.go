@@ -123,6 +123,8 @@ func (w explainer) sightings(x *ToolExplanation, target int) {
 		case note.Tool == "" && w.row.Roles[target] == plan.Want:
 			x.say(string(note.Kind), "%s", note.Message)
 		case note.Tool != t.ID:
+		case note.Unmanaged:
+			x.fault(string(note.Kind), w.Command("import"), "%s", note.Message)
 		case note.Kind == plan.Leak:
 			x.Fix = ""
 			x.fault("leak", w.Command("remove "+w.entry.ID+" --tools "+strings.Join(w.row.Layout.Sees[target][0].Serves, ",")), "%s", note.Message)

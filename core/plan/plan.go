@@ -77,6 +77,8 @@ type Note struct {
 	Tool    string   `json:"tool,omitempty"`
 	Paths   []string `json:"paths,omitempty"`
 	Message string   `json:"message"`
+	// Unmanaged is true when a copy that is not ours is the cause.
+	Unmanaged bool `json:"unmanaged,omitempty"`
 }
 
 // Problem is something that was asked for and is not done.

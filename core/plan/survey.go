@@ -75,14 +75,22 @@ func (r *rowPlanner) noteStrangers(unmanaged map[string][]*library.Entry) {
 	}
 	for i, t := range r.Targets {
 		for _, l := range t.Locations {
-			if _, found := slices.BinarySearchFunc(unmanaged[l.Path], r.Name, compareNames); !found || r.Roles[i] != Want {
+			if _, found := slices.BinarySearchFunc(unmanaged[l.Path], r.Name, compareNames); !found {
 				continue
 			}
-			if sees := r.Layout.Sees[i]; len(sees) > 0 && !slices.ContainsFunc(sees, func(d *tool.Destination) bool { return d.Path == l.Path }) {
-				note := sighting(Duplicate, t.ID, []string{sees[0].Nominal, l.Nominal})
-				note.Message += "; the second copy is not managed (`skills-manager import` takes it over)"
-				r.note(note)
+			var note Note
+			switch sees := r.Layout.Sees[i]; {
+			case slices.ContainsFunc(sees, func(d *tool.Destination) bool { return d.Path == l.Path }):
+				continue
+			case r.Roles[i] == Want && len(sees) > 0:
+				note = sighting(Duplicate, t.ID, []string{sees[0].Nominal, l.Nominal})
+			case r.Roles[i] == Shun:
+				note = sighting(Leak, t.ID, []string{l.Nominal})
+			default:
+				continue
 			}
+			note.Unmanaged, note.Message = true, note.Message+", where the copy is not managed; `skills-manager import` takes it over"
+			r.note(note)
 		}
 	}
 }

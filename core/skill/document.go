@@ -52,6 +52,9 @@ func ParseMarkdown(file string, data []byte) (*Document, error) {
 	rest := strings.TrimLeft(d.Text, " \t\r\n")
 	opening, _, _ := strings.Cut(rest, "\n")
 	if strings.TrimRight(opening, " \t\r") != "---" {
+		if strings.HasPrefix(opening, "---\r") {
+			return nil, fault.At("", 1, "lines end in a bare carriage return").Next("save the file with LF or CRLF line endings")
+		}
 		return d, nil
 	}
 	d.HasFrontmatter, d.Lead = true, d.Text[:len(d.Text)-len(rest)]

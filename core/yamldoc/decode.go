@@ -104,9 +104,10 @@ func conform(n *Node, t reflect.Type, name string) error {
 			}
 		}
 	case reflect.Int:
-		if n.Tag != "!!int" {
+		if _, err := strconv.Atoi(n.Value); err != nil && n.Tag != "!!int" {
 			return fault.At("", n.Line, "%s must be a whole number", name)
 		}
+		n.Tag, n.Style = "!!int", 0
 	case reflect.String, reflect.Bool:
 		if n.Kind != Scalar {
 			return fault.At("", n.Line, "%s must be a single value", name).Next("put it in quotes")

@@ -65,7 +65,16 @@ func syntaxError(src string, err error) error {
 			return fault.At("", number, "git conflict markers").Next("finish the merge in this file")
 		}
 	}
-	return located(err)
+	problem := located(err)
+	switch {
+	case strings.Contains(src, "\n\t") && !strings.HasPrefix(strings.TrimSpace(src), "{"):
+		problem.Next("indent with spaces, not tabs")
+	case strings.Contains(src, ":\u00a0"):
+		problem.Next("replace the no-break space after a colon with an ordinary one")
+	case strings.HasPrefix(src, "```"):
+		problem.Next("remove the Markdown code fence around the file")
+	}
+	return problem
 }
 
 // located moves the library's "line N:" prefix into the error's own field.
