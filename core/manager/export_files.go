@@ -1,0 +1,114 @@
+package manager
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/export"
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/skill"
+	"github.com/skills-manager/skills-manager/core/tool"
+	"github.com/skills-manager/skills-manager/core/tree"
+)
+
+// render returns the files below the root. A file with no path is the root itself.
+func (ex *exporting) render(root string) (tree.Tree, error) {
+	whole := func(data []byte, err error) (tree.Tree, error) {
+		if ex.Output != "" && isFolder(root) {
+			return nil, fault.At(root, 0, "is a folder, and this export is one file").Next("name a file with -o")
+		}
+		return tree.Tree{tree.NewFile("", data)}, err
+	}
+	ext := strings.ToLower(filepath.Ext(root))
+	switch {
+	case ex.Tool != "":
+		return ex.forTool(root)
+	case ex.Format == "dir":
+		return export.Folders(ex.skills), nil
+	case ex.Format == "plugin":
+		return export.Marketplace(skill.Portable(filepath.Base(root)), ex.plugins, ex.tools.Lookup(claudeID))
+	case ex.Format == "functions":
+		return whole(export.Functions(ex.skills))
+	case ex.Format == "catalog":
+		return whole(ex.catalog(), nil)
+	case ex.Format == "zip" && (ext == ".zip" || ext == ".skill" || ex.Output == "-"):
+		return whole(export.Zip(ex.skills...))
+	case ex.Format == "zip":
+		return ex.each(".zip", func(s *skill.Skill) ([]byte, error) { return export.Zip(s) })
+	case ext == ".md" && len(ex.skills) > 1:
+		return nil, fault.Usage("a skill-md file holds one skill, and there are %d", len(ex.skills)).Next("name a folder with -o")
+	case ext == ".md":
+		return whole(export.Bundle(ex.skills[0]))
+	}
+	return ex.each(skill.SingleSuffix, export.Bundle)
+}
+
+func (ex *exporting) each(suffix string, spell func(*skill.Skill) ([]byte, error)) (files tree.Tree, err error) {
+	for _, s := range ex.skills {
+		data, err := spell(s)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, tree.NewFile(s.ID+suffix, data))
+	}
+	return tree.Of(files...), nil
+}
+
+func (ex *exporting) catalog() []byte {
+	var listed []*skill.Skill
+	locations := map[string]string{}
+	for _, s := range ex.skills {
+		if s.Activation == skill.Manual && len(ex.ExportRequest.Skills) == 0 {
+			ex.outcome.note(s.ID, "is manual, so the catalog does not offer it to the model")
+			continue
+		}
+		if listed = append(listed, s); ex.Lookup(s.ID).Path != "" {
+			locations[s.ID] = ex.places.Spell(skill.PathOf(ex.Lookup(s.ID).Path, s.BodyFile))
+		}
+	}
+	return export.Catalog(listed, locations)
+}
+
+func (ex *exporting) forTool(root string) (tree.Tree, error) {
+	files, shortfalls, err := export.ForTool(ex.tools.Lookup(ex.Tool), &tool.Scope{Machine: ex.Machine, Root: root, Project: true}, ex.skills)
+	for _, s := range ex.skills {
+		if shortfalls[s.ID] != "" {
+			ex.outcome.note(s.ID, "%s %s", ex.Tool, shortfalls[s.ID])
+		}
+	}
+	return files, err
+}
+
+// writeExport writes all the files or, if one would replace something different, none.
+func (s *session) writeExport(root string, files tree.Tree, force bool) error {
+	var changes []disk.Change
+	for _, f := range files {
+		path := filepath.Join(root, f.Path)
+		data, err := f.Bytes()
+		if err != nil {
+			return err
+		}
+		old, err := readOld(path)
+		data = append([]byte{}, data...)
+		switch {
+		case err != nil:
+			return err
+		case old != nil && string(old) == string(data):
+			s.outcome.Unchanged++
+		case old != nil && !force:
+			return fault.At(path, 0, "is there already and differs, so nothing was written").Next("add --force to back it up and replace it, or name another place with -o")
+		case f.Executable():
+			changes = append(changes, disk.WriteScript(path, old, data))
+		default:
+			changes = append(changes, disk.WriteFile(path, old, data))
+		}
+		if old != nil && string(old) != string(data) {
+			changes[len(changes)-1] = changes[len(changes)-1].Forced()
+		}
+	}
+	if !s.Preview {
+		s.tx.Transient()
+	}
+	return s.edit(changes...)
+}

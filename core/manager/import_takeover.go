@@ -1,0 +1,201 @@
+package manager
+
+import (
+	"context"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/intake"
+	"github.com/skills-manager/skills-manager/core/library"
+	"github.com/skills-manager/skills-manager/core/plan"
+	"github.com/skills-manager/skills-manager/core/tree"
+	"github.com/skills-manager/skills-manager/profiles"
+)
+
+// takeOver installs the imported skills in the place of the originals, which go to the backups.
+// An original is swapped for its successor, or goes after that is in place, so no tool is ever without.
+func (im *importing) takeOver(ctx context.Context, all []*newcomer) error {
+	all = slices.DeleteFunc(all, func(n *newcomer) bool {
+		return !n.fresh && !slices.ContainsFunc(n.finds, func(f *find) bool { return !f.stays || f.mirrored && len(f.readers) > 0 })
+	})
+	if len(all) == 0 {
+		return nil
+	}
+	if err := im.startProject(ctx, all); err != nil {
+		return err
+	}
+	if goOn, err := im.clearTheWay(all); !goOn {
+		return err
+	}
+	p, before, err := im.prepare(ApplyRequest{})
+	if err != nil {
+		return err
+	}
+	p.skills = []string{}
+	for _, n := range all {
+		if e := p.Lookup(n.id); e != nil {
+			p.skills = append(p.skills, n.id)
+			im.spareRefused(p, e, n)
+		}
+	}
+	for _, wishes := range im.wishes(p, all) {
+		p.override(wishes)
+	}
+	originals := map[string]string{}
+	for _, n := range all {
+		for _, f := range n.finds {
+			if !f.stays {
+				originals[im.placeKey(f.Path)] = n.id
+			}
+		}
+	}
+	built, changes := im.planOver(p, originals)
+	if err := im.carryOut(p, built, changes, before, ""); err != nil {
+		return err
+	}
+	return im.edit(im.leftovers(built, all)...)
+}
+
+// startProject gives a project without a profile one that names the tools that had something.
+func (im *importing) startProject(ctx context.Context, all []*newcomer) error {
+	if !im.Project || len(im.w.ProfileFiles(profiles.Default)) > 0 {
+		return nil
+	}
+	var tools []string
+	for _, n := range all {
+		tools = append(tools, n.readers()...)
+	}
+	if slices.Sort(tools); tools == nil {
+		tools = []string{sharedFolderID}
+	}
+	return im.initProject(ctx, im.w, slices.Compact(tools), &Initialized{Library: im.library.Root})
+}
+
+// sharedFolderID is the convention that stands for tools that read .agents/skills and that we cannot name.
+const sharedFolderID = "universal"
+
+// clearTheWay first takes over what stands where a folder must be made: Cline's single file, and links to skillshare's source.
+func (im *importing) clearTheWay(all []*newcomer) (goOn bool, err error) {
+	var changes []disk.Change
+	for _, link := range im.sourceLinks {
+		if info, _ := tree.Lstat(link); info.Mode&fs.ModeSymlink == 0 || im.outcome.Failed() {
+			return false, fault.At(link, 0, "is skillshare's source folder, which stays as it is, so no tool was changed").
+				Next("solve any problem above, give the tool a folder of its own, and run `%s` again", im.Command("import"))
+		}
+		changes = append(changes, disk.TakeOver(link))
+	}
+	for _, n := range all {
+		for _, f := range n.finds {
+			if filepath.Base(f.Path) == im.w.tools.Lookup("cline").RulesDir.Project && f.Kind == intake.Rule {
+				changes, f.stays = append(changes, disk.TakeOver(f.Path)), true
+			}
+		}
+	}
+	if im.Preview && len(im.sourceLinks) > 0 {
+		im.outcome.note("", "the tools then get copies of their own, in place of the links to skillshare's source")
+	}
+	err = im.edit(changes...)
+	return err == nil && (!im.Preview || len(im.sourceLinks) == 0), err
+}
+
+// spareRefused leaves an original where it is if the skill's own keys would keep it from a tool that has it.
+func (im *importing) spareRefused(p *planner, e *library.Entry, n *newcomer) {
+	candidate, selector := p.candidate(e), profiles.NewSelector(p.active, nil)
+	for _, f := range n.finds {
+		for _, id := range f.readers {
+			if problem := refusal(e, id, selector.Decide(&candidate, id, true)); problem != nil && !f.stays {
+				f.stays, f.readers = true, nil
+				im.result.Skipped = append(im.result.Skipped, tree.Skipped{Path: f.Path, Reason: "stays where it is, because " + problem.Cause})
+			}
+		}
+	}
+}
+
+// wishes keeps each tool seeing what it had, and no second skill in the place of one. Those for whole skills come first.
+func (im *importing) wishes(p *planner, all []*newcomer) [2][]profiles.Override {
+	var whole, single []profiles.Override
+	decided := map[[2]string]bool{}
+	wish := func(skill string, tools []string, on bool) {
+		for _, id := range tools {
+			if key := [2]string{skill, id}; !decided[key] && (on || !p.has(skill, id)) {
+				decided[key], single = true, append(single, profiles.Override{Skill: skill, Tool: id, On: on})
+			}
+		}
+	}
+	for _, n := range all {
+		for _, f := range n.finds {
+			if f.Part {
+				wish(n.id, f.readers, false)
+				im.outcome.note(n.id, "%s stays as it is, so the tools that read it do not get this a second time", f.Path)
+			}
+		}
+		readers := n.readers()
+		if readers == nil && slices.ContainsFunc(n.finds, func(f *find) bool { return f.owner == sharedFolderID }) {
+			readers = []string{sharedFolderID}
+		}
+		wish(n.id, readers, true)
+	}
+	for _, n := range all {
+		if n.id != n.name() && n.fresh {
+			whole = append(whole, profiles.Override{Skill: n.id})
+			wish(n.name(), n.readers(), false)
+		}
+		for _, f := range n.finds {
+			wish(n.id, f.filtered, false)
+		}
+	}
+	return [2][]profiles.Override{whole, single}
+}
+
+// planOver plans as if the originals, given by place, were not there.
+func (im *importing) planOver(p *planner, originals map[string]string) (*plan.Plan, []disk.Change) {
+	p.force = true
+	built := p.build()
+	for _, row := range built.Rows {
+		// The second copies that these notes name are about to go.
+		row.Notes = slices.DeleteFunc(row.Notes, func(n plan.Note) bool {
+			return n.Kind == plan.Duplicate && originals[im.placeKey(filepath.Join(p.places.Real(n.Paths[1]), row.Name))] != ""
+		})
+	}
+	for dir, entries := range built.Unmanaged {
+		built.Unmanaged[dir] = slices.DeleteFunc(entries, func(e *library.Entry) bool { return originals[im.placeKey(e.Path)] != "" })
+	}
+	changes := built.Changes()
+	for i := range changes {
+		c := &changes[i]
+		isOriginal := c.Before == nil && c.Part == "" && originals[im.placeKey(c.Path)] != ""
+		switch {
+		case isOriginal && c.Action == disk.Update:
+			// Whatever else the folder holds belongs to the original, and goes with it.
+			*c = c.Forced()
+		case c.Force && !isOriginal:
+			c.Action, c.Force = disk.Conflict, false
+		}
+	}
+	return built, changes
+}
+
+// leftovers returns the changes that take over the originals that nothing has replaced, of the skills that are now installed.
+func (im *importing) leftovers(built *plan.Plan, all []*newcomer) (changes []disk.Change) {
+	handled := map[string]bool{}
+	for _, row := range built.Rows {
+		for _, c := range row.Changes {
+			handled[im.placeKey(c.Path)] = true
+		}
+	}
+	for _, n := range all {
+		row := built.Row(n.id)
+		if row == nil || len(row.Problems) > 0 || slices.ContainsFunc(row.Changes, func(c disk.Change) bool { return c.Err != nil || c.Action == disk.Conflict }) {
+			continue
+		}
+		for _, f := range n.finds {
+			if key := im.placeKey(f.Path); !f.stays && !handled[key] {
+				handled[key], changes = true, append(changes, disk.TakeOver(f.Path))
+			}
+		}
+	}
+	return changes
+}
