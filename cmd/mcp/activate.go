@@ -69,7 +69,8 @@ func (s *Server) describe(active *skill.Skill) string {
 		if tool.Name == active.ID {
 			tool.Description, tool.InputSchema = "its handler", nil
 		}
-		out.WriteString(heading + strings.TrimSpace(fmt.Sprintf("- %s: %s %s", tool.Name, text.OneLine(tool.Description), tool.InputSchema)) + "\n")
+		entry := fmt.Sprintf("- %s: %s %s", tool.Name, text.OneLine(tool.Description), tool.InputSchema)
+		out.WriteString(heading + strings.TrimRight(entry, ": ") + "\n")
 		heading = ""
 	}
 	return out.String()

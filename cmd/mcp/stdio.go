@@ -30,7 +30,7 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 	}()
 	err := s.sdk.Run(ctx, &sdk.IOTransport{Reader: requests, Writer: replies})
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
-		return nil
+		return nil //nolint:nilerr // Being stopped, or left by the client, is how a server ends.
 	}
 	return err
 }

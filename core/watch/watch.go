@@ -161,7 +161,7 @@ func (w *Watcher) approach(path string) error {
 		}
 		// It may have appeared before its parent was watched.
 		if folder, err = filepath.EvalSymlinks(parent); err != nil {
-			return nil
+			return nil //nolint:nilerr // It is still missing, and its arrival will be seen.
 		}
 	}
 	w.approaches[filepath.Join(folder, filepath.Base(path))], w.approaches[folder] = true, true
@@ -176,7 +176,7 @@ func (w *Watcher) addTree(root string) error {
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			return nil // whoever reads the tree reports what is unreadable
+			return nil //nolint:nilerr // Whoever reads the tree reports what is unreadable.
 		case entry.Type()&fs.ModeSymlink != 0 && !tree.IsLitter(entry.Name()):
 			return w.attach(path, false)
 		case !entry.IsDir():
