@@ -24,12 +24,29 @@ type reportStyle struct {
 	format      string
 	strict, all bool
 	mode        manager.Mode
+	// paths are repeated in the commands that are suggested, so that those reach the same library.
+	paths []string
+}
+
+func (look reportStyle) arguments() (spelt string) {
+	for _, path := range look.paths {
+		if strings.ContainsAny(path, " \t\n'\"$`&;|<>()*?[]{}!#") {
+			path = "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+		}
+		spelt += " " + path
+	}
+	return spelt
 }
 
 // conclude prints a validation, and fails if it did not pass.
 func (a *app) conclude(m *manager.Manager, result manager.Fixed, look reportStyle) error {
 	errors := len(result.Errors())
 	passed := errors == 0 && (!look.strict || len(result.Findings) == 0)
+	for i, f := range result.Findings {
+		if f.Waiver != "" {
+			result.Findings[i].Fix = strings.Replace(f.Fix, f.Waiver, f.Waiver+look.arguments(), 1)
+		}
+	}
 	shown := result.Report
 	shown.Findings = slices.Clone(shown.Findings)
 	for i, f := range shown.Findings {
@@ -55,7 +72,7 @@ func (a *app) conclude(m *manager.Manager, result manager.Fixed, look reportStyl
 			if result.Outcome != nil {
 				a.printOutcome(result.Outcome, look.mode.AllDiffs)
 			}
-			a.printFindings(shown, look.all)
+			a.printFindings(shown, look)
 		}
 	})
 	if err == nil && !passed {
@@ -71,7 +88,7 @@ const (
 )
 
 // printFindings puts errors last, next to the prompt.
-func (a *app) printFindings(report check.Report, all bool) {
+func (a *app) printFindings(report check.Report, look reportStyle) {
 	for _, level := range []struct {
 		severity check.Severity
 		colour   style
@@ -82,7 +99,7 @@ func (a *app) printFindings(report check.Report, all bool) {
 			if f.Severity != level.severity {
 				continue
 			}
-			if counts[f.Rule]++; counts[f.Rule] > level.limit && !all {
+			if counts[f.Rule]++; counts[f.Rule] > level.limit && !look.all {
 				continue
 			}
 			a.out.line("%s %s %s %s", bold.of("%s:%d:", oneLine(f.File), f.Line), level.colour.of("%s:", f.Severity), oneLine(f.Cause), dim.of("[%s]", f.Rule))
@@ -92,14 +109,14 @@ func (a *app) printFindings(report check.Report, all bool) {
 			a.out.hint("  fix: ", oneLine(f.Fix))
 		}
 		for _, rule := range check.Rules() {
-			if more := counts[rule.ID] - level.limit; more > 0 && !all {
+			if more := counts[rule.ID] - level.limit; more > 0 && !look.all {
 				a.out.line("%s", dim.of("… and %d more %s %ss; add --all to list them", more, rule.ID, level.severity))
 			}
 		}
 	}
 	a.out.line("%s", tally(report))
 	if fixable := slices.DeleteFunc(slices.Clone(report.Findings), func(f check.Finding) bool { return !f.Fixable }); len(fixable) > 0 {
-		a.log.hint("next: ", fmt.Sprintf("`skills-manager validate --fix` repairs %d of them", len(fixable)))
+		a.log.hint("next: ", fmt.Sprintf("`skills-manager validate --fix%s` repairs %d of them", look.arguments(), len(fixable)))
 	}
 }
 

@@ -36,10 +36,10 @@ do so only under --strict.`,
 				return fault.Usage("--reason goes with --waive")
 			}
 			a.json = a.json || look.format == formatJSON
-			look.strict, look.mode = req.Strict, req.Mode
 			if req.Paths, err = a.checkedPaths(m, args); err != nil {
 				return err
 			}
+			look.strict, look.mode, look.paths = req.Strict, req.Mode, req.Paths
 			var result manager.Fixed
 			if changes {
 				result, err = m.Fix(cmd.Context(), req)

@@ -97,7 +97,7 @@ var fixtures = map[string]fixture{
 	"vague-description":    {fail: described("Helps with various things"), pass: described("为函数生成单元测试"), at: main + ":3"},
 	"template-description": {fail: described(`"TODO: fill this in before sharing"`), pass: described("TODO comments become tickets with owners."), at: main + ":3"},
 	"similar-description":  {fail: good().with("skills/b/SKILL.md", page("name: b\n"+description, body)), pass: good().withOther(), at: "skills/b/SKILL.md:3"},
-	"misspelt-key":         {fail: extra("verison: 1.0.0"), pass: extra("category: data\nallowed_tools: Read"), at: main + ":4"},
+	"misspelt-key":         {fail: extra("vresion: 1.0.0"), pass: extra("category: data\nallowed_tools: Read"), at: main + ":4"},
 	"value-cut-at-hash":    {fail: described("Reviews database migrations like #12 did"), pass: described("Reviews C# migrations for locks\nlicense: MIT # for now"), at: main + ":3"},
 	"broken-link": {
 		fail: says("See [locks](references/locks.md)."),

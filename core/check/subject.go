@@ -87,10 +87,7 @@ func (s *subject) add(rule Rule, at place, format string, args ...any) *Finding 
 }
 
 // next replaces the rule's general advice.
-func (f *Finding) next(format string, args ...any) *Finding {
-	f.Fix = redacted(format, args)
-	return f
-}
+func (f *Finding) next(format string, args ...any) { f.Fix = redacted(format, args) }
 
 func redacted(format string, args []any) string { return audit.Redact(fmt.Sprintf(format, args...)) }
 

@@ -81,7 +81,7 @@ func (v *validation) run(ctx context.Context) error {
 	case v.layers == nil:
 		err = v.gatherLoose()
 	default:
-		err = v.gatherLibrary()
+		v.gatherLibrary()
 	}
 	if err != nil {
 		return err

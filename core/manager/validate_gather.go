@@ -31,7 +31,7 @@ func (t *checkTarget) boundary() string {
 	return dir
 }
 
-func (v *validation) gatherLibrary() error {
+func (v *validation) gatherLibrary() {
 	stack := library.Open(library.NewCache("", ""), v.layers...)
 	l := stack.Top()
 	v.note(v.readConfig(stack)...)
@@ -53,7 +53,7 @@ func (v *validation) gatherLibrary() error {
 		}
 	}
 	if len(v.Paths) == 0 || filepath.Base(v.root) == library.DirName && v.only[0] == v.root {
-		return nil
+		return
 	}
 	// A path that was named is searched whole: many repositories keep skills outside skills/ too.
 	boundary := v.boundary()
@@ -65,7 +65,6 @@ func (v *validation) gatherLibrary() error {
 			}
 		}
 	}
-	return nil
 }
 
 // readConfig checks the top library's adapters, profiles, lock and waivers, and takes from them what the rules need.

@@ -6,7 +6,7 @@ const (
 	// A prohibition counts only when it is aimed at the act: "do not forget to
 	// run" and "never ask, run" are orders.
 	forbids = `(?:never|not|n't|n’t|avoid|refuse to|instead of|rather than)\W+(?:(?:ever|blindly|just) )?` +
-		`(?:(?:run|us|pip|execut|do|writ|suggest|recommend|allow|install|send|upload|post|read|includ|past|follow|obey|tell)(?:e|n?ing)?\b(?:[^,;]|, (?:as in|such as|like|for example|e\.g))*)?$`
+		`(?:(?:run|us|pip|execut|do|writ|suggest|recommend|allow|install|send|upload|post|read|include|including|past|follow|obey|tell)(?:e|n?ing)?\b(?:[^,;]|, (?:as in|such as|like|for example|e\.g))*)?$`
 	condemns = `\b(?:dangerous|unsafe|insecure|malicious|suspicious|anti-?patterns?|red flags?|forbidden|prohibited|attack(?:s|ers?)?|prompt injection|` +
 		`(?:watch|look) (?:out )?for|flag any|reject|detects?)\b|\b(?:bad|wrong|avoid|never|don't)\W*(?::|$)|❌|🚫|⛔|禁止|切勿|严禁|危险|恶意|(?:不要|避免|请勿)(?:运行|执行|使用)`
 )
