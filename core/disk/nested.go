@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -79,6 +80,9 @@ func (c *Change) late() bool { return c.raw != nil && c.raw.late }
 
 // runLate carries out the changes that need the others done first.
 func (tx *Tx) runLate(record *Record, changes []Change) error {
+	if !slices.ContainsFunc(changes, func(c Change) bool { return c.late() }) {
+		return tx.broken
+	}
 	ready := !slices.ContainsFunc(changes, func(c Change) bool { return c.Err != nil })
 	for i := range changes {
 		switch c := &changes[i]; {
@@ -89,8 +93,11 @@ func (tx *Tx) runLate(record *Record, changes []Change) error {
 			removeEmpty(c.Path)
 		}
 	}
-	if !ready {
+	b := newBatch(tx, record, changes, true)
+	if !ready || len(b.jobs) == 0 {
 		return tx.broken
 	}
-	return tx.runBatch(newBatch(tx, record, changes, true))
+	// The ledger must forget the folders that are gone before their names mean the user's things again.
+	tx.broken = cmp.Or(tx.broken, pruneCreated(tx.stateDir))
+	return tx.runBatch(b)
 }
