@@ -28,6 +28,14 @@ func (s State) Holds(it *Item) bool {
 	return s.Kind == it.Kind && s.Files.Same(it.Files)
 }
 
+// HoldsMoreThan reports whether a folder has files or folders that an item lacks.
+func (s State) HoldsMoreThan(it *Item) bool {
+	return slices.ContainsFunc(s.Extras, func(extra string) bool {
+		_, found := it.Files.Find(extra)
+		return !found && !it.Files.HasFolder(strings.TrimSuffix(extra, "/"))
+	})
+}
+
 // Compare is the three-way comparison: last written, wanted and on disk.
 func Compare(before, want *Item, found State) Change {
 	c := Change{Key: cmp.Or(want, before).Key, Before: before, After: want}

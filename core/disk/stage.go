@@ -61,6 +61,13 @@ func (s *stager) describe(j *job) error {
 			return err
 		}
 	}
+	// A folder that was never ours may hold some of the wanted files. They become ours, so they are adopted too.
+	adoptsSome := j.found != nil && j.found.Kind == Folder && len(j.found.Files) > 0 && j.changes[0].raw == nil && j.changes[0].Before == nil
+	if adoptsSome {
+		if err := keepCopy(j.Path, s.lastingBackup(j), namesOf(j.Carried)); err != nil {
+			return err
+		}
+	}
 	if j.Had && j.Puts {
 		info, err := tree.Lstat(j.Slot)
 		if err != nil {
@@ -81,6 +88,8 @@ func (s *stager) describe(j *job) error {
 			p.Original, p.Returned = c.raw.ledgerBackup, true
 		case c.raw != nil && c.raw.original > 0 && c.raw.ledgerBackup != "":
 			p.Original = c.raw.ledgerBackup
+		case adoptsSome:
+			p.Original = s.lastingBackup(j)
 		case c.Action == Adopt, c.raw == nil && c.Force && c.Before == nil, c.raw != nil && c.raw.original > 0:
 			p.Original = j.Backup
 		}

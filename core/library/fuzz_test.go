@@ -7,14 +7,15 @@ import (
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/profiles"
+	"github.com/skills-manager/skills-manager/skills"
 )
 
 // A profile is refused with its path, or names only known tools and valid patterns.
 func FuzzProfile(f *testing.F) {
 	f.Add("extends: [starter]\nskills: ['go-*', 'tag:x']\nexclude: b\ntools: [claude]\nper_tool:\n  codex: {skills: [c]}\nbudget: {listing_tokens: 10}\n")
 	f.Add(`{"skills": ["["], "extends": "fuzzed"}`)
-	bundled := &library.Library{Name: "bundled", Layer: library.Bundled, ProfilesFS: profiles.FS}
-	stack, tools := &library.Stack{Libraries: []*library.Library{bundled}}, adapters.Table{}.Builtin()
+	bundled := &library.Library{Name: "bundled", Layer: library.Bundled, SkillsFS: skills.FS, ProfilesFS: profiles.FS}
+	stack, tools := library.Open(library.NewCache("", ""), bundled), adapters.Table{}.Builtin()
 	f.Fuzz(func(t *testing.T, src string) {
 		p, err := stack.ParseProfile(library.ConfigFile{Name: "fuzzed", Library: bundled, Path: "fuzzed.yaml"}, src, tools)
 		if err != nil {
