@@ -20,6 +20,8 @@ func limit[T any](items []T, most int) limited[T] {
 	return limited[T]{items[:min(len(items), most)], max(len(items)-most, 0)}
 }
 
+func (l limited[T]) Total() int { return len(l.Items) + l.More }
+
 type actionCount struct {
 	Action string
 	Count  int

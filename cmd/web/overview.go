@@ -83,6 +83,9 @@ func (p *Panel) overview(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	if !grid.Staged {
+		p.dropIdleStage(version)
+	}
 	o := overview{Grid: grid, Filter: filterOf(r.Form), Facets: grid.Facets(), Plan: planView{Outcome: grid.Preview, Version: version}, Undoable: p.m.Undoable()}
 	rows := grid.Filter(o.Filter)
 	pages := max(1, (len(rows)+rowsPerPage-1)/rowsPerPage)

@@ -45,7 +45,7 @@ func told(outcome *manager.Outcome, t toast) reply {
 	}
 	t = toast{Message: "Nothing was changed.", Problems: outcome.Problems}
 	if len(outcome.Changes) > 0 {
-		t.Message = "Only part of it was done."
+		t.Message = "Made " + count(len(outcome.Changes), "change") + ", and left this undone:"
 	}
 	return reply{template: "toast", data: t, status: http.StatusConflict}
 }

@@ -23,6 +23,16 @@ func (p *Panel) setStage(stage manager.Stage) {
 	p.changes.signal()
 }
 
+// dropIdleStage forgets steps that cancel out, which would otherwise come back to life when the selection next changes.
+// The plan is the same without them, so the version stays.
+func (p *Panel) dropIdleStage(version int) {
+	p.stageLock.Lock()
+	defer p.stageLock.Unlock()
+	if version == p.stageVersion {
+		p.stage = manager.Stage{}
+	}
+}
+
 // changeStage takes one step, spelt VERB/TOOL/NAME: on or off for a cell or, without a tool, a skill;
 // use or drop for a profile; all-on or all-off for the skills that match the filter; reset; or discard.
 func (p *Panel) changeStage(r *http.Request) (reply, error) {

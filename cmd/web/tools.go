@@ -11,9 +11,9 @@ import (
 )
 
 type toolsPage struct {
-	InUse, Others []toolView
-	Findings      limited[manager.Finding]
-	Budgets       []budgetBar
+	InUse, Others     []toolView
+	Serious, Warnings limited[manager.Finding]
+	Budgets           []budgetBar
 }
 
 type toolView struct {
@@ -37,7 +37,10 @@ type budgetBar struct {
 
 func (p *Panel) tools(*http.Request) (reply, error) {
 	diagnosis := p.m.Doctor()
-	view := toolsPage{Findings: limit(diagnosis.Findings, 12)}
+	findings := func(serious bool) limited[manager.Finding] {
+		return limit(slices.DeleteFunc(slices.Clone(diagnosis.Findings), func(f manager.Finding) bool { return f.Serious != serious }), 12)
+	}
+	view := toolsPage{Serious: findings(true), Warnings: findings(false)}
 	// What stops either of these is among the findings.
 	list, err := p.m.ListTools(false)
 	if err != nil {

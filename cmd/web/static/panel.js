@@ -114,6 +114,8 @@ async function send(form, submitter) {
   }
   await refresh();
   form.removeAttribute("aria-busy");
+  // The button that had the focus may be gone.
+  if (document.activeElement === document.body) (byId("undo") ?? byId("review") ?? markStop())?.focus({ preventScroll: true });
 }
 
 addEventListener("submit", (event) => {
