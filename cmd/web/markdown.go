@@ -9,7 +9,7 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	markdowntext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -19,8 +19,8 @@ import (
 
 var markdown = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Strikethrough),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(asText{}, 0))),
+		goldmark.WithParserOptions(parser.WithParagraphTransformers(util.Prioritized(tables{}, 200))),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(asText{}, 0), util.Prioritized(tables{}, 0))),
 	)
 })
 
@@ -55,7 +55,7 @@ func fileURL(skill, file string) string {
 	return skillURL(skill) + "/edit?file=" + url.QueryEscape(file)
 }
 
-// asText shows HTML as its source, and an image as its description.
+// asText shows HTML and bare addresses as their source, and an image as its description.
 type asText struct{}
 
 func (asText) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
@@ -79,5 +79,6 @@ func (asText) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 		}
 		return block.Lines().Value(source)
 	}))
+	r.Register(ast.KindAutoLink, show("<code>", "</code>", func(node ast.Node, source []byte) []byte { return node.(*ast.AutoLink).Label(source) }))
 	r.Register(ast.KindImage, show(`<span class="tag">image: `, "</span>", func(ast.Node, []byte) []byte { return nil }))
 }

@@ -109,6 +109,7 @@ func (p *Panel) routes() http.Handler {
 	} {
 		mux.Handle(pattern, p.answer(h))
 	}
+	mux.HandleFunc("GET /skills/{skill}/download", p.download)
 	mux.HandleFunc("GET /events", p.events)
 	mux.Handle("GET /static/{file}", http.FileServerFS(assets))
 	return mux

@@ -3,6 +3,8 @@ package web
 import (
 	"encoding/json"
 	"html/template"
+	"io"
+	"mime"
 	"net/http"
 	"strings"
 
@@ -121,4 +123,16 @@ func (p *Panel) history(r *http.Request) (reply, error) {
 	return p.skillTab(r, "log", func(s skillPage) (any, error) {
 		return p.m.Log(r.Context(), manager.LogRequest{Skill: s.ID, Limit: listLimit})
 	})
+}
+
+// download sends a skill and all its files as one Markdown file, which import reads back.
+func (p *Panel) download(w http.ResponseWriter, r *http.Request) {
+	exported, err := p.m.Export(manager.ExportRequest{Skills: []string{r.PathValue("skill")}, Format: "skill-md", Output: "-"})
+	if err != nil {
+		p.write(w, failure(r, err))
+		return
+	}
+	w.Header().Set("Content-Type", "text/markdown; charset=utf-8")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": exported.Skills[0] + skill.SingleSuffix}))
+	_, _ = io.WriteString(w, exported.Text)
 }

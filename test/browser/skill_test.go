@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/skills-manager/skills-manager/test/sandbox"
 )
 
 func TestCreateEditAndApply(t *testing.T) {
@@ -194,5 +196,18 @@ func TestEditsStayInsideTheSkill(t *testing.T) {
 	contains(t, request(t, link+"skills/alpha/save", url.Values{"text": {strings.Repeat("x", 3<<20)}}).body, "limit of 2 MiB")
 	if changes := before.Diff(s.Snapshot(".", ".cache", ".local")); len(changes) > 0 {
 		t.Fatalf("refused edits wrote: %v", changes)
+	}
+}
+
+func TestDownloadCanBeImported(t *testing.T) {
+	s, other := newHome(t), sandbox.New(t)
+	s.Write(library+"alpha/skill.yaml", "dependencies: [beta]\n")
+	s.Write(library+"alpha/logo.png", "\x89PNG\x00\xff")
+	file := request(t, startPanel(t, s, "--no-open")+"skills/alpha/download", nil)
+	contains(t, file.header.Get("Content-Disposition"), "attachment; filename=alpha.SKILL.md")
+	other.Write("alpha.SKILL.md", file.body)
+	other.Run("import", "alpha.SKILL.md")
+	if changes := s.Snapshot(library + "alpha").Diff(other.Snapshot(library + "alpha")); len(changes) > 0 {
+		t.Fatalf("the copy differs: %v", changes)
 	}
 }
