@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -42,11 +41,11 @@ archive, a rule file, an AGENTS.md or a workflow template. It is only read.`,
 				return fault.Usage("--force goes with --mcp; any other import replaces nothing")
 			}
 			if req.Paths = args; len(args) == 0 && !yes && !req.Preview {
-				if agreed, err := a.askToImport(cmd.Context(), m, req); !agreed {
+				if agreed, err := a.askToImport(m, req); !agreed {
 					return err
 				}
 			}
-			result, err := m.Import(cmd.Context(), req)
+			result, err := m.Import(req)
 			err = a.finishImport(result, req.Mode, err)
 			if len(args) > 0 && len(result.Changes) > 0 {
 				return a.next(req.Mode, err, "%s", m.Command("apply"))
@@ -64,9 +63,9 @@ archive, a rule file, an AGENTS.md or a workflow template. It is only read.`,
 }
 
 // askToImport shows what the tools hold. If there is nothing to ask about, it ends the command.
-func (a *app) askToImport(ctx context.Context, m *manager.Manager, req manager.ImportRequest) (bool, error) {
+func (a *app) askToImport(m *manager.Manager, req manager.ImportRequest) (bool, error) {
 	req.Preview, req.NoDiffs = true, true
-	result, err := m.Import(ctx, req)
+	result, err := m.Import(req)
 	if err != nil || len(result.Changes) == 0 {
 		result.Preview = err != nil
 		return false, a.finishImport(result, req.Mode, err)

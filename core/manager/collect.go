@@ -80,7 +80,7 @@ func (m *Manager) Collect(ctx context.Context, req CollectRequest) (Collected, e
 			c.recoverBases(ctx, row, edits[row.Name], bases)
 			if err := c.mergeSkill(row, edits[row.Name], bases); err != nil {
 				s.outcome.fail(row.Name, err)
-			} else {
+			} else if slices.ContainsFunc(edits[row.Name], func(e collect.Edit) bool { return c.merged[e.Item.Key] }) {
 				changed = append(changed, row.Name)
 			}
 		}

@@ -1,7 +1,6 @@
 package manager
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,7 +72,7 @@ type importing struct {
 }
 
 // Import brings skills, rules, archives and templates into the library.
-func (m *Manager) Import(ctx context.Context, req ImportRequest) (Imported, error) {
+func (m *Manager) Import(req ImportRequest) (Imported, error) {
 	result := Imported{Skills: []ImportedSkill{}, Skipped: []tree.Skipped{}}
 	var err error
 	result.Outcome, err = m.write(commandLine("import", req.Paths, nil), req.Mode, func(s *session) error {
@@ -95,7 +94,7 @@ func (m *Manager) Import(ctx context.Context, req ImportRequest) (Imported, erro
 		if err != nil || len(req.Paths) > 0 {
 			return err
 		}
-		return im.takeOver(ctx, newcomers)
+		return im.takeOver(newcomers)
 	})
 	return result, err
 }

@@ -1,7 +1,7 @@
 package manager
 
 import (
-	"context"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -12,19 +12,20 @@ import (
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/plan"
 	"github.com/skills-manager/skills-manager/core/tree"
+	"github.com/skills-manager/skills-manager/core/yamldoc"
 	"github.com/skills-manager/skills-manager/profiles"
 )
 
 // takeOver installs the imported skills in the place of the originals, which go to the backups.
 // An original is swapped for its successor, or goes after that is in place, so no tool is ever without.
-func (im *importing) takeOver(ctx context.Context, all []*newcomer) error {
+func (im *importing) takeOver(all []*newcomer) error {
 	all = slices.DeleteFunc(all, func(n *newcomer) bool {
 		return !n.fresh && !slices.ContainsFunc(n.finds, func(f *find) bool { return !f.stays || f.mirrored && len(f.readers) > 0 })
 	})
 	if len(all) == 0 {
 		return nil
 	}
-	if err := im.startProject(ctx, all); err != nil {
+	if err := im.startProject(all); err != nil {
 		return err
 	}
 	if goOn, err := im.clearTheWay(all); !goOn {
@@ -60,7 +61,7 @@ func (im *importing) takeOver(ctx context.Context, all []*newcomer) error {
 }
 
 // startProject gives a project without a profile one that names the tools that had something.
-func (im *importing) startProject(ctx context.Context, all []*newcomer) error {
+func (im *importing) startProject(all []*newcomer) error {
 	if !im.Project || len(im.w.ProfileFiles(profiles.Default)) > 0 {
 		return nil
 	}
@@ -71,7 +72,10 @@ func (im *importing) startProject(ctx context.Context, all []*newcomer) error {
 	if slices.Sort(tools); tools == nil {
 		tools = []string{sharedFolderID}
 	}
-	return im.initProject(ctx, im.w, slices.Compact(tools), &Initialized{Library: im.library.Root})
+	return im.edit(missingFiles(im.library.Root, map[string]string{
+		".gitattributes":        gitAttributes + projectRecord + " merge=union\n",
+		"profiles/default.yaml": fmt.Sprintf(projectProfile, yamldoc.List(slices.Compact(tools))),
+	})...)
 }
 
 // sharedFolderID is the convention that stands for tools that read .agents/skills and that we cannot name.
@@ -155,9 +159,9 @@ func (im *importing) planOver(p *planner, originals map[string]string) (*plan.Pl
 	p.force = true
 	built := p.build()
 	for _, row := range built.Rows {
-		// The second copies that these notes name are about to go.
+		// The copies that these notes name are about to go.
 		row.Notes = slices.DeleteFunc(row.Notes, func(n plan.Note) bool {
-			return n.Kind == plan.Duplicate && originals[im.placeKey(filepath.Join(p.places.Real(n.Paths[1]), row.Name))] != ""
+			return n.Unmanaged && originals[im.placeKey(filepath.Join(p.places.Real(n.Paths[len(n.Paths)-1]), row.Name))] != ""
 		})
 	}
 	for dir, entries := range built.Unmanaged {
