@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/core/text"
 )
 
 func (a *app) collectCommand() *cobra.Command {
@@ -25,7 +26,7 @@ where it is, and so does the library's text, until you choose a side.`,
 				switch {
 				case a.json:
 				case edit.Merged:
-					a.out.line("%s %s from %s", green.of("merge"), edit.Name, edit.Path)
+					a.out.line("%s %s from %s  %s", green.of("merge"), edit.Name, edit.Path, dim.of("%s", text.List(edit.Files, 5)))
 				default:
 					printConflicts(a.log, edit.Name, edit.Conflicts, req.AllDiffs)
 				}

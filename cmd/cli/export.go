@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/manager"
-	"github.com/skills-manager/skills-manager/core/text"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -44,12 +42,6 @@ Without -o, an export that is one text is printed.`,
 			}
 			req.NoDiffs = !req.AllDiffs
 			result, err := m.Export(req)
-			if err == nil && len(result.Changes) > listLimit && !req.Preview && !a.json {
-				printNotes(a.log, result.Notes, false)
-				printChanges(a.out, slices.DeleteFunc(result.Changes, func(c manager.Change) bool { return c.Backup == "" }), false)
-				a.out.line("Exported %s to %s", text.Count(len(result.Skills), "skill"), result.Output)
-				return nil
-			}
 			if err != nil || result.Output != "" {
 				return a.finish(result, result.Outcome, req.Mode, err)
 			}

@@ -85,7 +85,8 @@ func (e Edit) mergeBody(s *skill.Skill, base, theirs string, prefer diff.Side) (
 		base, theirs = links.ReplaceAllString(base, "]("), links.ReplaceAllString(theirs, "](")
 	}
 	ours := trimmed(s.Body)
-	merged, clashes := diff.Merge([]byte(trimmed(base)), []byte(ours), []byte(trimmed(theirs)), prefer)
+	joined, theirs := diff.JoinInsertions(trimmed(base), ours, trimmed(theirs))
+	merged, clashes := diff.Merge([]byte(trimmed(base)), []byte(joined), []byte(theirs), prefer)
 	lead := s.Body[:len(s.Body)-len(strings.TrimLeft(s.Body, "\r\n"))]
 	var conflicts []diff.Conflict
 	if len(clashes) > 0 {

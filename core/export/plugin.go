@@ -8,6 +8,8 @@ import (
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
+const pluginFile = "/.claude-plugin/plugin.json"
+
 // Plugin is some skills that are installed together.
 type Plugin struct {
 	Name, Description string
@@ -45,7 +47,7 @@ func Marketplace(name string, plugins []Plugin, claude *tool.Tool) (tree.Tree, e
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, tree.NewFile(dir+"/.claude-plugin/plugin.json", data))
+		files = append(files, tree.NewFile(dir+pluginFile, data))
 		manifest.Source = "./" + dir
 		market.Plugins = append(market.Plugins, manifest)
 		for _, s := range p.Skills {
@@ -59,21 +61,4 @@ func Marketplace(name string, plugins []Plugin, claude *tool.Tool) (tree.Tree, e
 	}
 	data, err := indented(market)
 	return tree.Of(append(files, tree.NewFile(".claude-plugin/marketplace.json", data))...), err
-}
-
-func below(dir string, files tree.Tree) tree.Tree {
-	moved := make(tree.Tree, len(files))
-	for i, f := range files {
-		f.Path = path.Join(dir, f.Path)
-		moved[i] = f
-	}
-	return moved
-}
-
-// Folders returns a folder for each skill, as its library has it.
-func Folders(skills []*skill.Skill) (files tree.Tree) {
-	for _, s := range skills {
-		files = append(files, below(s.ID, s.Renamed(s.ID))...)
-	}
-	return tree.Of(files...)
 }

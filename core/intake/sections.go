@@ -14,9 +14,7 @@ import (
 // isInstructions reports a file that some tool always has in its prompt, such as AGENTS.md.
 func (r *Reader) isInstructions(file string) bool {
 	slashed := strings.ToLower(filepath.ToSlash(file))
-	ends := func(name string) bool {
-		return name != "" && strings.EqualFold(slashed[max(len(slashed)-len(name), 0):], name) && strings.HasSuffix(slashed[:len(slashed)-len(name)], "/")
-	}
+	ends := func(name string) bool { return name != "" && strings.HasSuffix(slashed, "/"+strings.ToLower(name)) }
 	return slices.ContainsFunc(r.Tools, func(t *tool.Tool) bool {
 		return slices.ContainsFunc(t.RulesFile.Project, ends) || ends(strings.TrimPrefix(t.RulesFile.Global, "~/"))
 	})
@@ -58,9 +56,8 @@ func splitSections(src string) (sections []section) {
 		}
 	}
 	add := func(end int) {
-		// A title with nothing under it is no rule.
-		content := strings.TrimSpace(src[start:end])
-		if content != "" && (content[0] != '#' || strings.Contains(content, "\n")) {
+		// The file's title alone is no rule.
+		if content := strings.TrimSpace(src[start:end]); content != "" && (len(sections) > 0 || content != "# "+title) {
 			sections = append(sections, section{title, src[start:end]})
 		}
 	}

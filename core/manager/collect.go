@@ -39,6 +39,8 @@ type CollectedEdit struct {
 	Name  string   `json:"name"`
 	Path  string   `json:"path"`
 	Tools []string `json:"tools"`
+	// Files are those that were edited or added. A rule or a section has none.
+	Files []string `json:"files,omitempty"`
 	// Merged is false if the copy was left as it is.
 	Merged    bool            `json:"merged"`
 	Conflicts []diff.Conflict `json:"conflicts,omitempty"`
@@ -169,14 +171,20 @@ func (c *collecting) mergeSkill(row *plan.Row, edits []collect.Edit, bases map[t
 		next, conflicts, err := mergeEdit(edit, current, c.prefer)
 		if err == nil && len(conflicts) > 0 && c.prefer == diff.Neither {
 			err = fault.At(edit.Item.Path, 0, "its edit clashes with the library's %s, so both stay as they are", row.Name).
-				Next("make them agree, or choose a side with `%s` (the library) or --theirs (this copy)", c.Command("collect "+row.Name+" --ours"))
+				Next("choose a side with `%s` (the library, which you can edit first) or --theirs (this copy)", c.Command("collect "+row.Name+" --ours"))
 		}
 		if c.merged[edit.Item.Key] = err == nil; err == nil {
 			current = next
 		} else {
 			c.outcome.fail(row.Name, fault.In(edit.Item.Path, err))
 		}
-		c.result.Edits = append(c.result.Edits, CollectedEdit{Name: row.Name, Path: edit.Item.Path, Tools: edit.Item.Tools, Merged: err == nil, Conflicts: conflicts})
+		report := CollectedEdit{Name: row.Name, Path: edit.Item.Path, Tools: edit.Item.Tools, Merged: err == nil, Conflicts: conflicts}
+		for _, f := range edit.Files {
+			if f.Path != "" {
+				report.Files = append(report.Files, f.Path)
+			}
+		}
+		c.result.Edits = append(c.result.Edits, report)
 	}
 	if !slices.ContainsFunc(c.result.Edits[first:], func(e CollectedEdit) bool { return e.Merged }) {
 		return nil

@@ -1,7 +1,10 @@
 package manager
 
 import (
+	"bytes"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skills-manager/skills-manager/core/disk"
@@ -80,31 +83,45 @@ func (ex *exporting) forTool(root string) (tree.Tree, error) {
 	return files, err
 }
 
-// writeExport writes all the files or, if one would replace something different, none.
+// writeExport writes all the files or, if that would replace something different, none.
 func (s *session) writeExport(root string, files tree.Tree, force bool) error {
+	folders, loose := export.Units(files)
 	var changes []disk.Change
-	for _, f := range files {
-		path := filepath.Join(root, f.Path)
-		data, err := f.Bytes()
+	add := func(change disk.Change, there, same bool) error {
+		switch {
+		case same:
+			s.outcome.Unchanged++
+		case !there:
+			changes = append(changes, change)
+		case force:
+			changes = append(changes, change.Forced())
+		default:
+			return fault.At(change.Path, 0, "is there already and differs, so nothing was written").
+				Next("add --force to back it up and replace it, or name another place with -o")
+		}
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(folders)) {
+		path := filepath.Join(root, name)
+		wanted, err := folders[name].Load(tree.Exact)
 		if err != nil {
 			return err
 		}
-		old, err := readOld(path)
-		data = append([]byte{}, data...)
-		switch {
-		case err != nil:
+		// A folder that cannot be read differs.
+		listing, _ := tree.Scan(path, path)
+		found, _ := listing.Files.Load(tree.Exact)
+		if err := add(disk.PutFolder(path, nil, wanted.Released()), exists(path), found.Same(wanted)); err != nil {
 			return err
-		case old != nil && string(old) == string(data):
-			s.outcome.Unchanged++
-		case old != nil && !force:
-			return fault.At(path, 0, "is there already and differs, so nothing was written").Next("add --force to back it up and replace it, or name another place with -o")
-		case f.Executable():
-			changes = append(changes, disk.WriteScript(path, old, data))
-		default:
-			changes = append(changes, disk.WriteFile(path, old, data))
 		}
-		if old != nil && string(old) != string(data) {
-			changes[len(changes)-1] = changes[len(changes)-1].Forced()
+	}
+	for _, f := range loose {
+		path := filepath.Join(root, f.Path)
+		old, err := readOld(path)
+		if err == nil {
+			err = add(disk.WriteFile(path, old, f.Data), old != nil, old != nil && bytes.Equal(old, f.Data))
+		}
+		if err != nil {
+			return err
 		}
 	}
 	if !s.Preview {

@@ -76,11 +76,10 @@ func (m *Manager) Import(req ImportRequest) (Imported, error) {
 	result := Imported{Skills: []ImportedSkill{}, Skipped: []tree.Skipped{}}
 	var err error
 	result.Outcome, err = m.write(commandLine("import", req.Paths, nil), req.Mode, func(s *session) error {
-		v, err := s.vendoring(req.Team, git.Network{})
+		im, err := s.importing(req, &result)
 		if err != nil {
 			return err
 		}
-		im := &importing{vendoring: v, result: &result, reader: &intake.Reader{Tools: v.w.tools, Home: m.Machine.Home, Sections: req.Sections}}
 		defer im.reader.Close()
 		if len(req.Paths) > 0 {
 			err = im.searchPaths(req.Paths)
@@ -97,6 +96,14 @@ func (m *Manager) Import(req ImportRequest) (Imported, error) {
 		return im.takeOver(newcomers)
 	})
 	return result, err
+}
+
+func (s *session) importing(req ImportRequest, result *Imported) (*importing, error) {
+	v, err := s.vendoring(req.Team, git.Network{})
+	if err != nil {
+		return nil, err
+	}
+	return &importing{vendoring: v, result: result, reader: &intake.Reader{Tools: v.w.tools, Home: s.Machine.Home, Sections: req.Sections}}, nil
 }
 
 func (im *importing) searchPaths(paths []string) error {

@@ -2,6 +2,7 @@ package manager
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -26,6 +27,12 @@ func (im *importing) followSkillsLock(lock string, finds []*find) error {
 				f.upstream = &u
 				delete(upstreams, name)
 			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(upstreams)) {
+		if url := upstreams[name].Pin.URL; url != "" && im.w.Lookup(name) == nil {
+			reason := "lists " + name + ", which is not installed; fetch it with `" + im.Command("add "+url+"@"+name) + "`"
+			im.result.Skipped = append(im.result.Skipped, tree.Skipped{Path: lock, Reason: reason})
 		}
 	}
 	return nil

@@ -52,6 +52,21 @@ func (im *importing) searchTools() error {
 	return im.searchSkillshare(share, sites, ours)
 }
 
+// importable counts the skills and rules that a plain import would find, by name.
+func (s *session) importable() int {
+	im, err := s.importing(ImportRequest{}, &Imported{})
+	if err != nil || im.searchTools() != nil {
+		return 0
+	}
+	names := map[string]bool{}
+	for _, f := range im.finds {
+		if f.Readable() && (!f.stays || im.w.Lookup(f.Name) == nil) {
+			names[f.Name] = true
+		}
+	}
+	return len(names)
+}
+
 // present returns the tools that are detected or asked for.
 func (im *importing) present() (map[string]string, error) {
 	signs, err := im.w.detect()

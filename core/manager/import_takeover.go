@@ -53,6 +53,7 @@ func (im *importing) takeOver(all []*newcomer) error {
 			}
 		}
 	}
+	im.noteCutLinks(all)
 	built, changes := im.planOver(p, originals)
 	if err := im.carryOut(p, built, changes, before, ""); err != nil {
 		return err
@@ -152,6 +153,17 @@ func (im *importing) wishes(p *planner, all []*newcomer) [2][]profiles.Override 
 		}
 	}
 	return [2][]profiles.Override{whole, single}
+}
+
+// noteCutLinks names the folders of the user's that a tool read through a link, and reads no longer.
+func (im *importing) noteCutLinks(all []*newcomer) {
+	for _, n := range all {
+		for _, f := range n.finds {
+			if target := tree.Real(f.Path); !f.stays && !slices.ContainsFunc(n.finds, func(other *find) bool { return other.Path == target }) {
+				im.outcome.note(n.id, "was a link to %s, which stays as it is; edit the library's copy from now on", target)
+			}
+		}
+	}
 }
 
 // planOver plans as if the originals, given by place, were not there.
