@@ -90,8 +90,12 @@ func (m *Manager) Update(ctx context.Context, req UpdateRequest) (Updated, error
 			result.Skills = append(result.Skills, SkillUpdate{u.ID, state, u.Pin, u.Upstream.Pin, u.Patched, u.Conflicts})
 			arrivals = append(arrivals, a...)
 		}
-		if req.Check || len(arrivals) == 0 {
+		if req.Check || len(updates) == 0 {
 			return nil
+		}
+		if len(arrivals) == 0 {
+			// An interrupted update may have reached the library and not the tools.
+			return s.apply(ApplyRequest{})
 		}
 		ids, err := v.admit(arrivals)
 		for i, u := range result.Skills {

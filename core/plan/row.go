@@ -169,8 +169,12 @@ func (r *rowPlanner) compare(before *disk.Item, want disk.Item, slot tool.Slot, 
 	switch {
 	case change.Action != disk.Conflict:
 	case want.Kind == disk.Link && found.Kind == disk.Folder:
-		// A link has no room for what the user added, and cannot adopt a copy.
-		if asCopy, err := r.compare(before, want, slot, false); err != nil || asCopy.Action != disk.Conflict {
+		// A link has no room for what the user added. A plain copy is adopted by backing it up.
+		asCopy, err := r.compare(before, want, slot, false)
+		if err == nil && asCopy.Action == disk.Adopt && !found.HoldsMoreThan(asCopy.After) {
+			return change.Forced(), nil
+		}
+		if err != nil || asCopy.Action != disk.Conflict {
 			return asCopy, err
 		}
 	case found.Kind == disk.Link && want.Kind != disk.Link && !r.Force:

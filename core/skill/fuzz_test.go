@@ -42,6 +42,15 @@ func FuzzStandard(f *testing.F) {
 		f.Add(keys, false)
 		f.Add(keys, true)
 	}
+	for _, keys := range []string{
+		"{name: b, description: c}", "  description: indented\n  name: b", "  license: MIT", "name: &n b\ndescription: *n", "description: &d a: b\nx: *d",
+		"name: &n b\nx: *n", "description: &d |\n  a\n  b\nx: *d", "description: a\rname: b", "description: a\u2028b\nname: b", "description: a\n...", "? description\n: a",
+		"description: 12", "description: [a, b]", "description:\n  a: b", "name: b\nName: c", "description: caf\xe9", "metadata: {a: 1, a: 2}", "x: !!int a",
+		"description: \"\\n\"", "description: a\tb\x7f", "<<: {name: b}", "x: y: z\n1: a\nnull: b", "description: |+\n  a\n\n", "x: a: b\ny: &y 1\nz: *y",
+	} {
+		f.Add(keys, false)
+		f.Add(keys, true)
+	}
 	f.Fuzz(func(t *testing.T, keys string, manifest bool) {
 		files := tree.Of(tree.NewFile(MainFile, []byte("---\n"+keys+"\n---\nBody\n")))
 		if manifest {
@@ -60,12 +69,9 @@ func FuzzStandard(f *testing.F) {
 		if repairs := again.Repairs(); len(repairs) > 0 {
 			t.Fatalf("%q is installed as %q, which needs: %s", keys, main.Data, repairs[0].Message)
 		}
-		var values map[string]any
 		root, err := yamldoc.Parse(again.Main.Text[again.Main.yamlStart:again.Main.yamlEnd])
-		if err == nil && root != nil {
-			err = root.Decode(&values)
-		}
-		if _, described := values["description"].(string); err != nil || values["name"] != "a" || !described {
+		name, description := yamldoc.Get(root, "name"), yamldoc.Get(root, "description")
+		if err != nil || name == nil || name.Value != "a" || description == nil || description.Tag != "!!str" {
 			t.Fatalf("%q is installed as %q, which a strict reader refuses: %v", keys, main.Data, err)
 		}
 		if !strings.Contains(text.LF(again.Body), text.LF(source.Instructions())) {

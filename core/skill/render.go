@@ -82,7 +82,39 @@ func (s *Skill) Standard() (tree.Tree, []Repair) {
 	if len(repairs)+len(edits) == 0 {
 		return s.Files, nil
 	}
-	return s.Files.Without(s.BodyFile).With(source.WithData([]byte(s.Main.Rewrite(edits...)))), repairs
+	rewritten := s.Main.Rewrite(edits...)
+	if !s.loads(rewritten) {
+		rewritten = s.relaid()
+	}
+	return s.Files.Without(s.BodyFile).With(source.WithData([]byte(rewritten))), repairs
+}
+
+// loads reports whether a rewritten SKILL.md needs nothing more. Editing lines
+// is not enough for keys that are indented, in braces, or tied by anchors.
+func (s *Skill) loads(rewritten string) bool {
+	d, err := ParseMarkdown(MainFile, []byte(rewritten))
+	if err == nil {
+		_, err = yamldoc.Parse(d.Text[d.yamlStart:d.yamlEnd])
+	}
+	return err == nil && d.Field("name").Text() == s.ID && d.Field("description").Text() == strings.TrimSpace(s.ListedDescription())
+}
+
+// relaid is the SKILL.md with every key spelt anew, one a line.
+func (s *Skill) relaid() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "---\nname: %s\ndescription: %s\n", yamldoc.Quote(s.ID), yamldoc.DoubleQuote(s.ListedDescription()))
+	written := map[string]bool{"name": true, "description": true}
+	for _, f := range slices.Concat(s.passedFields(), s.Main.Fields) {
+		value := f.Inline()
+		if f.Key == "argument-hint" {
+			value = yamldoc.DoubleQuote(f.Text())
+		}
+		if !written[f.Key] {
+			written[f.Key] = true
+			fmt.Fprintf(&b, "%s: %s\n", yamldoc.Quote(f.Key), value)
+		}
+	}
+	return b.String() + "---\n" + s.Body
 }
 
 // passedFields are the keys of skill.yaml that tools may know, and that go into the frontmatter.

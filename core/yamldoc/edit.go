@@ -9,17 +9,23 @@ import (
 
 // Set gives the key at a path a value, spelt as one line of YAML. Missing keys are added at the end.
 func Set(src string, path []string, value string) (string, error) {
-	return edit(src, func(s *source) (string, error) { return s.set(path, value) })
+	wanted, _ := Parse("key: " + value) // An invalid value spoils the document, which edit refuses.
+	isSet := func(_, now *Node) bool { return sameNode(Get(wanted, "key"), now) }
+	return edit(src, path, isSet, func(s *source) (string, error) { return s.set(path, value) })
 }
 
 // Delete removes the key at a path, and parents that it leaves empty.
 func Delete(src string, path []string) (string, error) {
-	return edit(src, func(s *source) (string, error) { return s.delete(path), nil })
+	isGone := func(_, now *Node) bool { return now == nil }
+	return edit(src, path, isGone, func(s *source) (string, error) { return s.delete(path), nil })
 }
 
 // Append adds a string to the list at a path, unless it is there. A single value becomes a list.
 func Append(src string, path []string, item string) (string, error) {
-	return edit(src, func(s *source) (string, error) {
+	isAdded := func(old, now *Node) bool {
+		return slices.Contains(Strings(old), item) || slices.Equal(append(Strings(old), item), Strings(now))
+	}
+	return edit(src, path, isAdded, func(s *source) (string, error) {
 		spelt := Quote(item)
 		if s.isJSON() {
 			spelt = DoubleQuote(item)
@@ -47,7 +53,11 @@ func Append(src string, path []string, item string) (string, error) {
 
 // RemoveItem takes a string out of the list at a path. An emptied list stays as [].
 func RemoveItem(src string, path []string, item string) (string, error) {
-	return edit(src, func(s *source) (string, error) {
+	isRemoved := func(old, now *Node) bool {
+		i := slices.Index(Strings(old), item)
+		return i < 0 || slices.Equal(slices.Delete(Strings(old), i, i+1), Strings(now))
+	}
+	return edit(src, path, isRemoved, func(s *source) (string, error) {
 		list := s.find(path)
 		switch i := slices.Index(Strings(list), item); {
 		case i < 0:
@@ -91,8 +101,8 @@ func Spelling(src string, path []string) string {
 	return src[s.start(n):max(s.start(n), s.end(n))]
 }
 
-// edit never hands back a document that no longer parses.
-func edit(src string, change func(*source) (string, error)) (string, error) {
+// edit hands back a document only if the value at the path came out as wanted, and all others as they were.
+func edit(src string, path []string, wanted func(old, now *Node) bool, change func(*source) (string, error)) (string, error) {
 	s, err := parseSource(src)
 	if err != nil {
 		return "", err
@@ -101,7 +111,7 @@ func edit(src string, change func(*source) (string, error)) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, err := parseSource(out); err != nil {
+	if now, err := parseSource(out); err != nil || !wanted(s.find(path), now.find(path)) || !sameApart(s.root, now.root, path) {
 		return "", fault.New("this file is laid out in a way that cannot be edited safely").Next("make the change by hand")
 	}
 	return out, nil

@@ -9,6 +9,13 @@ import (
 	"unicode/utf8"
 )
 
+// spellings are the ways to write a value, which changing bytes at random seldom finds.
+var spellings = []string{
+	"", " x", " x # c", " ~", " ''", " 'a\n  b'", " a\n  b", " [a]", " [a, b,]", " [\n  a, # c\n  b\n]", " []", " {}", " {y: 1}", " [[a], a]", " [y: a]",
+	"\n- a", "\n  - a # c\n  - b", "\n  -\n    a\n  - b", "\n  - a\n  -", "\n  - |\n    a\n  - b", "\n  y: 1\n  w:", " |", " |+\n  a\n", " |\n  a\n   ", " >\n  a\n  # b",
+	" &x a", " &x\n  - a", " &x", " *x", " !!str a", " !!seq [a]", " # c\n  a", " \"a\u2028b\"", " a\u0085", " é",
+}
+
 // plainValues decodes a document of keys. It is false for anything else, and for what cannot be compared.
 func plainValues(src string) (map[string]any, bool) {
 	values := map[string]any{}
@@ -27,12 +34,24 @@ func FuzzEdits(f *testing.F) {
 	} {
 		f.Add(src, "a")
 	}
+	for _, value := range spellings {
+		for _, other := range spellings {
+			f.Add("z:"+other+"\nkey:"+value+"\n", "a")
+		}
+		f.Add("key:"+value+"\nz: 1", "a")
+		f.Add("z:"+value+"\n", "a")
+		f.Add("{z: 1, key:"+value+"}", "a")
+	}
 	path := []string{"key"}
 	f.Fuzz(func(t *testing.T, src, item string) {
 		before, ok := plainValues(src)
 		root, _ := Parse(src)
 		// Keys are found in any letter case, which plain values do not show.
 		if !ok || !utf8.ValidString(item) || position(root, "key") != keyIndex(root, "key") {
+			return
+		}
+		// Other keys may follow an anchor of this one.
+		if strings.Contains(Spelling(src, path), "&") && strings.Contains(src, "*") {
 			return
 		}
 		list := Strings(Get(root, "key"))

@@ -27,6 +27,8 @@ var (
 		{"remove", (*home).outdate, []string{"remove", "alpha", "rule"}},
 		{"remove-all", func(h *home) { h.obstruct(); h.Run("apply", "--force") }, []string{"remove", "--all"}},
 		scenarioUndo,
+		{"import", (*home).scatter, []string{"import", "--yes"}},
+		{"update", (*home).fallBehind, []string{"update"}},
 	}
 )
 
@@ -69,4 +71,30 @@ func (h *home) obstruct() {
 	h.Write(".claude/skills/alpha/SKILL.md", skillText("alpha", "", "USER-edit;"))
 	h.Write(".claude/skills/new/SKILL.md", skillText("new", "", "USER-stranger;"))
 	h.Write(".agents/skills/new/SKILL.md", skillText("new", "", "two"))
+}
+
+// fallBehind adds a skill from a repository and patches it, and then the repository moves on.
+func (h *home) fallBehind() {
+	upstream := h.Mkdir(h.Root + "/upstream")
+	publish := func(version string) {
+		h.Write(upstream+"/skills/taken/SKILL.md", skillText("taken", "", version))
+		h.Git(upstream, "add", ".")
+		h.Git(upstream, "commit", "-m", version)
+	}
+	h.furnish()
+	h.Git(upstream, "init")
+	publish("one")
+	h.Run("add", "file://"+upstream)
+	h.Write(library+"/skills/taken/patch.md", "USER-patch;")
+	h.Run("apply")
+	publish("two")
+}
+
+// scatter leaves skills of the user's in two tools, one of them in both.
+func (h *home) scatter() {
+	h.furnish()
+	h.Run("apply")
+	h.Write(".agents/skills/mine/SKILL.md", h.Read(".claude/skills/mine/SKILL.md"))
+	h.Write(".agents/skills/other/SKILL.md", skillText("other", "", "USER-other-skill;"))
+	h.Write(".agents/skills/other/refs/a.md", "USER-reference;")
 }

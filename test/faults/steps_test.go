@@ -96,7 +96,7 @@ func (h *home) trial(c course, fault, step string) {
 	h.requireSame(when+": after undoing it all", c.before, h.visible())
 }
 
-// units splits a tree into what a tool loads as one: a skill's folder, or a file.
+// units splits a tree into what a tool loads as one: a skill's folder, a file, or a section of one.
 func units(tree sandbox.Tree) map[string]sandbox.Tree {
 	found := map[string]sandbox.Tree{}
 	for name, entry := range tree {
@@ -110,10 +110,16 @@ func units(tree sandbox.Tree) map[string]sandbox.Tree {
 		if entry.Mode.IsDir() {
 			continue
 		}
-		if found[unit] == nil {
-			found[unit] = sandbox.Tree{}
+		for i, section := range strings.Split(entry.Content, "<!-- skills-manager:") {
+			key := unit
+			if marker, _, _ := strings.Cut(section, "\n"); i > 0 {
+				key, section = unit+" "+marker, strings.TrimSpace(section)
+			}
+			if found[key] == nil {
+				found[key] = sandbox.Tree{}
+			}
+			found[key][name] = sandbox.Entry{Mode: entry.Mode, Content: section}
 		}
-		found[unit][name] = entry
 	}
 	return found
 }
