@@ -2,13 +2,18 @@ package main
 
 import (
 	"archive/zip"
+	"bytes"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 )
 
 func commitWithHook(b *bench, m *machine) string {
 	m.run("hook", "install")
+	// The hook wants a changed skill's version above the tagged one.
+	file := filepath.Join(m.skills(), m.edited(), "SKILL.md")
+	check(os.WriteFile(file, bytes.Replace(must(os.ReadFile(file)), []byte(`version: "1.`), []byte(`version: "2.`), 1), 0o644))
 	commit := func(flags ...string) func() time.Duration {
 		return func() time.Duration {
 			m.edit()
