@@ -57,6 +57,9 @@ var awkward = []fixture{
 	{name: "byte-order-mark", missedBy: "codex cn pi", files: skillFile("\uFEFF" + plain)},
 	{name: "blank-first-line", missedBy: "codex gemini opencode copilot qwen pi", files: skillFile("\n" + plain)},
 	{name: "crlf", files: skillFile(strings.ReplaceAll(plain, "\n", "\r\n"))},
+	{name: "invalid-byte", missedBy: "codex", files: skillFile(plain + "One \x97 two.\n")},
+	{name: "space-after-fence", missedBy: "qwen", files: skillFile(strings.ReplaceAll(plain, "---", "--- "))},
+	{name: "no-body", missedBy: "cline", files: skillFile(strings.TrimSuffix(plain, body))},
 	{name: "lower-case-file", missedBy: all, files: map[string]string{"NAME/skill.md": plain}},
 	{name: "no-frontmatter", missedBy: "codex gemini opencode copilot qwen cn pi", files: skillFile("Does a task END\n")},
 
@@ -67,6 +70,8 @@ var awkward = []fixture{
 	{name: "second-line", files: described("Does a task\n  END")},
 	{name: "long-description", missedBy: "copilot", files: described(strings.Repeat("Long text. ", 100) + "Stop here.")},
 	{name: "huge-description", missedBy: "copilot", files: described(strings.Repeat("Long text. ", 273) + "Stop here.")},
+	{name: "emoji-description", missedBy: "copilot", files: described(strings.Repeat("😀", 700))},
+	{name: "fence-in-description", files: described("Does a task --- END")},
 	{name: "no-description", missedBy: "codex gemini opencode qwen cn pi", files: skillFile(frontmatter("name: NAME"))},
 
 	{name: "no-name", missedBy: "gemini opencode qwen cn", files: skillFile(frontmatter("description: Does a task END"))},
@@ -76,6 +81,15 @@ var awkward = []fixture{
 	{name: "long-name", missedBy: allButClaude, files: named(strings.Repeat("long-", 14) + "name")},
 
 	{name: "odd-keys", files: plainWith("colour: blue\nmetadata:\n  rank: 3\n  more: {a: [1]}\nallowed-tools: [Read, Grep]")},
+	{name: "metadata-text", missedBy: "codex", files: plainWith(`metadata: '{"a": 1}'`)},
+	{name: "metadata-list", missedBy: "codex", files: plainWith("metadata: [a]")},
+	{name: "short-description-list", missedBy: "codex", files: plainWith("metadata:\n  short-description: [a]")},
+	{name: "tools-empty", missedBy: "copilot", files: plainWith("allowed-tools:")},
+	{name: "tools-map", missedBy: "copilot", files: plainWith("allowed-tools: {a: b}")},
+	{name: "tools-camel-text", missedBy: "qwen", files: plainWith("allowedTools: Read, Grep")},
+	{name: "model-map", missedBy: "qwen", files: plainWith("model: {a: b}")},
+	{name: "quoted-true", missedBy: "copilot", files: plainWith(`user-invocable: "yes"`)},
+	{name: "quoted-false", missedBy: "copilot", files: plainWith(`disable-model-invocation: "false"`)},
 	{name: "hint-list", missedBy: "copilot", files: plainWith("argument-hint: [a]")},
 	{name: "hint-two-lists", missedBy: "opencode copilot cline cn pi", files: plainWith("argument-hint: [a] [b]")},
 
