@@ -291,7 +291,7 @@
   name_clash: both
   manual_only: {file: agents/openai.yaml, key: policy.allow_implicit_invocation, value: 'false'}
   frontmatter: [metadata.short-description]
-  limits: {name_chars: 64, description_chars: 1024, listing_tokens: 4000, listing: '2% of the context window, taken as 200,000 tokens'}
+  limits: {builtin_skills: [imagegen, openai-docs, skill-creator, skill-installer], name_chars: 64, description_chars: 1024, listing_tokens: 4000, listing: '2% of the context window, taken as 200,000 tokens'}
   rules_file: {project: [AGENTS.md, AGENTS.override.md], global: ~/.codex/AGENTS.md}
 
 - id: comate

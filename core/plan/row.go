@@ -249,5 +249,8 @@ func (r *rowPlanner) checkNames() {
 		if r.Roles[i] == Want && slices.Contains(t.Limits.ReservedNames, r.Name) {
 			r.note(Note{Kind: Shortfall, Tool: t.ID, Message: fmt.Sprintf("%s reserves this name and does not load the skill", t.ID)})
 		}
+		if r.Roles[i] == Want && slices.Contains(t.Limits.BuiltinSkills, r.Name) {
+			r.note(Note{Kind: Duplicate, Tool: t.ID, Message: t.ID + " sees it more than once, because it has a built-in skill of this name"})
+		}
 	}
 }

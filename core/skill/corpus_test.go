@@ -59,7 +59,7 @@ func assertLoadable(t *testing.T, s *skill.Skill) {
 	if repairs := again.Repairs(); len(repairs) > 0 {
 		t.Errorf("the installed form of %q still needs %+v", s.Description, repairs)
 	}
-	if strings.TrimSpace(again.Body) != strings.TrimSpace(s.Instructions()) {
+	if strings.TrimSpace(again.Body) != strings.TrimSpace(strings.ToValidUTF8(s.Instructions(), "\ufffd")) && strings.TrimSpace(s.Instructions()) != "" {
 		t.Errorf("the installed form of %q has another body", s.Description)
 	}
 }

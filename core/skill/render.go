@@ -72,7 +72,7 @@ func (s *Skill) Standard() (tree.Tree, []Repair) {
 	source, _ := s.Files.Find(s.BodyFile)
 	source.Path = MainFile
 	if s.Spelling == Manifest {
-		return s.Resources().With(source.WithData([]byte(s.generatedFrontmatter() + "\n" + s.Instructions()))), nil
+		return s.Resources().With(source.WithData(s.polished(s.generatedFrontmatter() + "\n" + s.Instructions()))), nil
 	}
 	repairs := s.Repairs()
 	edits := Edits(repairs)
@@ -86,7 +86,20 @@ func (s *Skill) Standard() (tree.Tree, []Repair) {
 	if !s.loads(rewritten) {
 		rewritten = s.relaid()
 	}
-	return s.Files.Without(s.BodyFile).With(source.WithData([]byte(rewritten))), repairs
+	return s.Files.Without(s.BodyFile).With(source.WithData(s.polished(rewritten))), repairs
+}
+
+// polished gives a SKILL.md that we have put together the repairs that any other would get.
+func (s *Skill) polished(content string) []byte {
+	content = s.mendText(content)
+	if d, err := ParseMarkdown(MainFile, []byte(content)); err == nil {
+		made := &Skill{Summary: s.Summary, Main: d}
+		made.Description = strings.TrimSpace(s.ListedDescription())
+		if mended := d.Rewrite(Edits(made.Repairs())...); mended != content && s.loads(mended) {
+			content = mended
+		}
+	}
+	return []byte(content)
 }
 
 // loads reports whether a rewritten SKILL.md needs nothing more. Editing lines
@@ -159,4 +172,6 @@ func (s *Skill) generatedFrontmatter() string {
 }
 
 // OwnName is what the skill calls itself, which `import` and `add` name its folder after, or "".
-func (s *Skill) OwnName() string { return cmp.Or(s.Manifest.Field("id").Text(), s.Field("name").Text()) }
+func (s *Skill) OwnName() string {
+	return cmp.Or(s.Manifest.Field("id").Text(), s.Field("name").Text())
+}

@@ -3,7 +3,7 @@ package skill
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/yamldoc"
@@ -32,6 +32,8 @@ const (
 	RepairBlockDescription = "block-description"
 	RepairLongDescription  = "long-description"
 	RepairLayout           = "frontmatter-layout"
+	// RepairRefused is for anything else that one client refuses. Its message says what, and who.
+	RepairRefused = "refused-by-client"
 )
 
 // Repairs lists what the installed copy of SKILL.md needs so that every client loads it.
@@ -65,7 +67,7 @@ func (s *Skill) Repairs() []Repair {
 		replace(name, "name", yamldoc.Quote(s.ID), RepairName, fmt.Sprintf("changed the name %q to match the folder", name.Text()))
 	}
 	if rule, message := s.descriptionRepair(description); rule != "" {
-		replace(description, "description", yamldoc.DoubleQuote(s.ListedDescription()), rule, message)
+		replace(description, "description", s.quotedDescription(), rule, message)
 	}
 	for _, f := range d.Fields {
 		switch {
@@ -74,9 +76,17 @@ func (s *Skill) Repairs() []Repair {
 			replace(f, f.Key, yamldoc.DoubleQuote(f.Text()), RepairArgumentHint, "quoted argument-hint")
 		case f.Invalid:
 			replace(f, f.Key, f.Inline(), RepairQuote, fmt.Sprintf("quoted the value of %s, which was not valid YAML", f.Key))
+		default:
+			if yaml, client := refusedValue(f); client != "" {
+				message := fmt.Sprintf("respelt the value of %s, which %s refuses", f.Key, client)
+				if yaml == "" {
+					message = fmt.Sprintf("left out %s, whose value %s refuses", f.Key, client)
+				}
+				repairs = append(repairs, Repair{Rule: RepairRefused, Line: f.Line, Message: message, Edit: &Edit{Field: f, YAML: yaml}})
+			}
 		}
 	}
-	return repairs
+	return append(repairs, s.textRepairs()...)
 }
 
 // ListedDescription is the description as every client takes it: one line, within the limit.
@@ -85,14 +95,34 @@ func (s Summary) ListedDescription() string {
 	if strings.Contains(description, "\n") {
 		description = text.OneLine(description)
 	}
-	return text.Cut(description, MaxDescriptionChars)
+	// Copilot counts in UTF-16 units, where an emoji is two.
+	for limit := MaxDescriptionChars; len(description) > MaxDescriptionChars && utf16Length(description) > MaxDescriptionChars; limit-- {
+		description = text.Cut(description, limit)
+	}
+	return description
+}
+
+func utf16Length(s string) (units int) {
+	for _, r := range s {
+		units += utf16.RuneLen(r)
+	}
+	return units
+}
+
+// quotedDescription hides any ---, which Claude Code takes for the closing fence.
+func (s Summary) quotedDescription() string {
+	quoted := yamldoc.DoubleQuote(s.ListedDescription())
+	if strings.Contains(quoted, "---") {
+		return strings.ReplaceAll(quoted, "--", `-\u002d`)
+	}
+	return quoted
 }
 
 func (s *Skill) descriptionRepair(f *Field) (rule, message string) {
 	switch {
 	case f.Text() == "" && s.Field("description").Text() == "":
 		return RepairNoDescription, "took the missing description from the first paragraph"
-	case utf8.RuneCountInString(text.OneLine(s.Description)) > MaxDescriptionChars:
+	case len(s.Description) > MaxDescriptionChars && utf16Length(text.OneLine(s.Description)) > MaxDescriptionChars:
 		return RepairLongDescription, fmt.Sprintf("cut the description to %d characters", MaxDescriptionChars)
 	case text.LF(f.Text()) != s.Description:
 		return RepairLayout, "took the description from " + ManifestFile
@@ -102,6 +132,8 @@ func (s *Skill) descriptionRepair(f *Field) (rule, message string) {
 		return RepairBlockDescription, "put the description on one line"
 	case f.Key != "description" || f.continuesUnindented():
 		return RepairLayout, "rewrote the description as one `description:` line"
+	case strings.Contains(f.Raw, "---") && strings.Contains(s.Description, "---"):
+		return RepairRefused, "escaped the --- in the description, where Claude Code cuts it"
 	}
 	return "", ""
 }

@@ -215,7 +215,9 @@ func (t *Tool) Accepts(locations []Location, activation skill.Activation) []Loca
 	}
 	if activation == skill.Always || activation == skill.Glob {
 		_, hasMode := t.RulesDir.Modes[string(activation)]
-		asRule := pick(func(l Location) bool { return l.Kind == Rules && hasMode || l.Kind == Merged && activation == skill.Always })
+		asRule := pick(func(l Location) bool {
+			return l.Kind == Rules && hasMode || l.Kind == Merged && activation == skill.Always
+		})
 		if len(asRule) > 0 {
 			return asRule
 		}

@@ -105,7 +105,9 @@ type Limits struct {
 	BodyBytes              int      `yaml:"body_bytes" json:"body_bytes,omitempty"`
 	NameMatchesDir         bool     `yaml:"name_matches_dir" json:"name_matches_dir,omitempty"`
 	ReservedNames          []string `yaml:"reserved_names" json:"reserved_names,omitempty"`
-	RefusedKeys            []string `yaml:"refused_keys" json:"refused_keys,omitempty"`
+	// BuiltinSkills are listed beside a skill of the same name.
+	BuiltinSkills []string `yaml:"builtin_skills" json:"builtin_skills,omitempty"`
+	RefusedKeys   []string `yaml:"refused_keys" json:"refused_keys,omitempty"`
 	// OneLineDescription is for a tool that reads frontmatter line by line.
 	OneLineDescription bool `yaml:"one_line_description" json:"one_line_description,omitempty"`
 	// ListingTokens estimates how much of a listing the tool shows, and Listing says what that rests on.

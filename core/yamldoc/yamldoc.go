@@ -207,3 +207,12 @@ func appendJSON(out []byte, n *Node) []byte {
 	}
 	return append(out, DoubleQuote(n.Value)...)
 }
+
+// Malformed reports a value that parses but that strict readers refuse: a repeated key, or a tag that does not fit.
+func Malformed(n *Node) bool {
+	if n.Kind == Scalar && n.Style&yaml.TaggedStyle == 0 {
+		return false
+	}
+	var probe any
+	return n.Decode(&probe) != nil
+}
