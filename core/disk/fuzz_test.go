@@ -189,3 +189,20 @@ func FuzzJournal(f *testing.F) {
 		}
 	})
 }
+
+// A damaged pack never yields text that does not match its digest.
+func FuzzPack(f *testing.F) {
+	written, text := Written(f.TempDir()), tree.NewFile("", []byte("text"))
+	must(f, written.save(nil, func(add func(tree.Digest, []byte)) { add(text.Digest, text.Data) }))
+	pack := written.packs()[0]
+	valid, err := os.ReadFile(pack)
+	must(f, err)
+	f.Add(valid)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		must(t, os.WriteFile(pack, data, 0o600))
+		found, kept := written.Find(tree.Exact, []tree.Digest{text.Digest})[text.Digest]
+		if kept && string(found) != "text" || !kept && string(data) == string(valid) {
+			t.Fatalf("%q gave %q", data, found)
+		}
+	})
+}
