@@ -73,7 +73,8 @@ func settle(stateDir string, run *Run, journal string, swaps []*swap, made []boo
 	errs := make([]error, len(swaps))
 	parallel.Each(len(swaps), func(i int) {
 		if !made[i] {
-			made[i], errs[i] = swaps[i].happened(run.backupDir(stateDir))
+			// Undo deletes the run's own backups, once it has put them back.
+			made[i], errs[i] = swaps[i].happened(run.backupDir(stateDir) + "-rescued")
 		}
 		if made[i] {
 			errs[i] = swaps[i].stow()

@@ -116,4 +116,7 @@ func TestPlaceTakenBetweenTwoRenames(t *testing.T) {
 	h.Run("apply")
 	h.requireKept("after recovery", before)
 	h.requireTidy("after recovery")
+	h.Run("undo")
+	h.Run("undo")
+	h.requireKept("after undo", before)
 }
