@@ -67,7 +67,8 @@ func (a *app) askToImport(m *manager.Manager, req manager.ImportRequest) (bool, 
 	req.Preview, req.NoDiffs = true, true
 	result, err := m.Import(req)
 	if err != nil || len(result.Changes) == 0 {
-		result.Preview = err != nil
+		// With nothing to change, the preview is all that the import would have done.
+		result.Preview = len(result.Changes) > 0
 		return false, a.finishImport(result, req.Mode, err)
 	}
 	printImported(a.log, result, true)

@@ -149,11 +149,15 @@ func (r *Reader) fill(f *Found, name string, files tree.Tree) {
 
 // nameFor prefers what a skill calls itself, unless an identifier would keep little of that.
 func nameFor(own, fallback string) string {
-	foreign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
-	if own == "" || strings.ContainsFunc(own, foreign) && !strings.ContainsFunc(fallback, foreign) {
+	if own == "" || isForeign(own) && !isForeign(fallback) {
 		return skill.Portable(fallback)
 	}
 	return skill.Portable(own)
+}
+
+// isForeign reports a name with letters that no identifier can hold.
+func isForeign(name string) bool {
+	return strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) })
 }
 
 // Identity is equal for skills that differ only in name, encoding, line endings and file modes.

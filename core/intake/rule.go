@@ -190,6 +190,9 @@ func (r *Reader) rule(f *Found, name string, m Meaning, keys []string, body stri
 		keys = slices.Insert(keys, 1, "globs: "+yamldoc.List(m.Globs))
 	}
 	id := skill.Portable(name)
+	if isForeign(name) && !slices.ContainsFunc(keys, func(key string) bool { return strings.HasPrefix(key, "display-name:") }) {
+		keys = append(keys, "display-name: "+yamldoc.Quote(name))
+	}
 	compose := func(description string) tree.Tree {
 		head := append([]string{"name: " + yamldoc.Quote(id), "description: " + yamldoc.Quote(description)}, keys...)
 		return tree.Of(tree.NewFile(skill.MainFile, fmt.Appendf(nil, "---\n%s\n---\n\n%s", strings.Join(head, "\n"), body)))

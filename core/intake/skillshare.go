@@ -2,12 +2,14 @@ package intake
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/tree"
 	"github.com/skills-manager/skills-manager/core/yamldoc"
@@ -96,6 +98,10 @@ func ReadSkillshareSources(dir string) (map[string]Upstream, error) {
 		}
 		if !strings.Contains(name, "/") {
 			name = path.Join(entry.Group, name)
+		}
+		// A repository that skillshare tracks is a clone, which knows its own commit.
+		if clone := filepath.Join(dir, name); pin.Commit == "" && filepath.IsLocal(name) && git.IsRoot(clone) {
+			pin.Commit, _ = git.Repo{Dir: clone}.Resolve(context.Background(), "HEAD")
 		}
 		if address := cmp.Or(entry.RepoURL, entry.Source); address != "" {
 			upstreams[filepath.Join(dir, name)] = upstreamOf(address, dir, pin)

@@ -132,7 +132,8 @@ func (im *importing) readable(t *tool.Tool, present bool) []tool.Location {
 			return true
 		}
 		if im.Project && !isFolder(l.Path) {
-			return !tree.Within(im.Scope.Root, l.Path)
+			// A rule file that is a link to AGENTS.md or its like is that file, which stays.
+			return !tree.Within(im.Scope.Root, l.Path) || l.Kind == tool.Rules && intake.LegacyFiles[filepath.Base(l.Path)] == ""
 		}
 		return im.w.refuse(l) != nil
 	})
@@ -208,8 +209,9 @@ func (im *importing) searchSite(at *site, ours func(string) bool) {
 				one.readers = append(one.readers, t.ID)
 			}
 		}
-		if at.readers == nil && !owner.Convention {
-			one.readers = []string{owner.ID}
+		// A project's shared folder also serves the tools that teammates use.
+		if at.readers == nil && !owner.Convention || im.Project && owner.ID == sharedFolderID && !slices.Contains(one.readers, owner.ID) {
+			one.readers = append(one.readers, owner.ID)
 		}
 		im.finds = append(im.finds, one)
 	}
