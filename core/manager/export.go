@@ -99,10 +99,10 @@ func (ex *exporting) choose() error {
 		}
 		ex.Tool = ids[0]
 	}
-	if len(ex.ExportRequest.Skills) > 0 {
+	if len(ex.Skills) > 0 {
 		return ex.chooseNamed()
 	}
-	names := ex.ExportRequest.Profiles
+	names := ex.Profiles
 	if names == nil {
 		chosen, err := ex.Selection()
 		if names = chosen.Profiles; err != nil {
@@ -150,14 +150,14 @@ func (ex *exporting) profileSkills(p *profiles.Profile, toolID string) (entries 
 
 func (ex *exporting) chooseNamed() error {
 	var entries []*library.Entry
-	for _, name := range ex.ExportRequest.Skills {
+	for _, name := range ex.Skills {
 		e, err := ex.findSkill(name)
 		if err != nil {
 			return err
 		}
 		entries = append(entries, e)
 	}
-	name, description := "skills", "Skills: "+text.List(ex.ExportRequest.Skills, 10)
+	name, description := "skills", "Skills: "+text.List(ex.Skills, 10)
 	if len(entries) == 1 {
 		name, description = entries[0].ID, entries[0].ListedDescription()
 	}

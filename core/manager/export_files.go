@@ -62,7 +62,7 @@ func (ex *exporting) catalog() []byte {
 	var listed []*skill.Skill
 	locations := map[string]string{}
 	for _, s := range ex.skills {
-		if s.Activation == skill.Manual && len(ex.ExportRequest.Skills) == 0 {
+		if s.Activation == skill.Manual && len(ex.Skills) == 0 {
 			ex.outcome.note(s.ID, "is manual, so the catalog does not offer it to the model")
 			continue
 		}

@@ -132,14 +132,12 @@ func (im *importing) isSuperseded(n *newcomer) bool {
 
 func (im *importing) assignNames(all []*newcomer) {
 	taken := map[string]bool{}
-	claim := func(n *newcomer, id string) bool {
+	claim := func(n *newcomer, id string) {
 		e := im.w.Lookup(id)
 		_, pinned := im.lock.Skills[id]
-		if taken[id] || pinned || e != nil && e.Library.Layer != library.Bundled || exists(im.library.SkillPath(id)) {
-			return false
+		if !taken[id] && !pinned && (e == nil || e.Library.Layer == library.Bundled) && !exists(im.library.SkillPath(id)) {
+			n.id, n.fresh, taken[id] = id, true, true
 		}
-		n.id, n.fresh, taken[id] = id, true, true
-		return true
 	}
 	// Own names are given out first, so that no made-up one takes any.
 	for _, n := range all {

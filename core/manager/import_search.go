@@ -16,9 +16,9 @@ import (
 // site is a place that tools read, and those tools.
 type site struct {
 	tool.Location
-	// readers are the tools that are here. owner is the tool whose place it is.
-	readers tool.Catalog
-	owner   *tool.Tool
+	// readers are the tools that are here. owner is the tool whose place it is, and first any that reads it.
+	readers      tool.Catalog
+	owner, first *tool.Tool
 	// links are the ways to it that are links, or pass through one.
 	links []string
 }
@@ -96,7 +96,7 @@ func (im *importing) sites() ([]*site, error) {
 		for _, l := range im.readable(t, present[t.ID] != "") {
 			at := byPath[l.Path]
 			if at == nil {
-				at = &site{Location: l}
+				at = &site{Location: l, first: t}
 				byPath[l.Path], sites = at, append(sites, at)
 			}
 			if present[t.ID] != "" && !slices.Contains(at.readers, t) {
@@ -183,9 +183,9 @@ func (im *importing) searchSite(at *site, ours func(string) bool) {
 	if len(at.readers) > 0 {
 		owner = cmp.Or(owner, at.readers[0])
 	}
+	owner = cmp.Or(owner, at.first)
 	var found []*intake.Found
 	switch {
-	case owner == nil:
 	case at.Kind == tool.Skills:
 		found = im.reader.Skills(in)
 	case at.Kind == tool.Merged:
@@ -203,16 +203,23 @@ func (im *importing) searchSite(at *site, ours func(string) bool) {
 		}
 	}
 	for _, f := range found {
-		one := &find{Found: f, owner: owner.ID, stays: f.Part}
-		for _, t := range at.readers {
-			if t.Nested || at.Kind != tool.Skills || filepath.Dir(f.Path) == at.Path {
-				one.readers = append(one.readers, t.ID)
-			}
-		}
-		// A project's shared folder also serves the tools that teammates use.
-		if at.readers == nil && !owner.Convention || im.Project && owner.ID == sharedFolderID && !slices.Contains(one.readers, owner.ID) {
-			one.readers = append(one.readers, owner.ID)
-		}
-		im.finds = append(im.finds, one)
+		im.finds = append(im.finds, &find{Found: f, owner: owner.ID, readers: im.readersOf(f, at, owner), stays: f.Part})
 	}
+}
+
+// readersOf returns the tools that load something at a site.
+func (im *importing) readersOf(f *intake.Found, at *site, owner *tool.Tool) (readers []string) {
+	if id := intake.LegacyFiles[filepath.Base(f.Path)]; id != "" && f.Kind == intake.Rule {
+		return []string{id}
+	}
+	for _, t := range at.readers {
+		if t.Nested || at.Kind != tool.Skills || filepath.Dir(f.Path) == at.Path {
+			readers = append(readers, t.ID)
+		}
+	}
+	// A project's shared folder also serves the tools that teammates use.
+	if at.readers == nil && !owner.Convention || im.Project && owner.ID == sharedFolderID && !slices.Contains(readers, owner.ID) {
+		readers = append(readers, owner.ID)
+	}
+	return readers
 }

@@ -35,7 +35,7 @@ func writeRandomSkill(t *testing.T, s *sandbox.Sandbox, r *rand.Rand, id string)
 	for _, i := range r.Perm(len(extraKeys))[:r.IntN(4)] {
 		keys += extraKeys[i] + "\n"
 	}
-	body := "Text of " + id + ".\n" + strings.Trim(pick(r, awkward), "\x00\xff\x01")
+	body := "Text of " + id + ".\n" + strings.ReplaceAll(pick(r, awkward), "\x00", "")
 	main := "---\nname: " + id + "\n" + keys + "---\n" + body
 	switch r.IntN(6) {
 	case 0:
