@@ -136,7 +136,7 @@ func (m *merger) mergeContent(ctx context.Context, k key) (*item, error) {
 			return nil, err
 		}
 		if trees[i] = files[0].Files; files[0].Err != nil || len(files[0].Skipped) > 0 {
-			return m.either(k, "was changed on both sides, and holds something that cannot be merged"), nil
+			return m.either(k, "was changed on both sides, and holds something that cannot be merged"), nil //nolint:nilerr // It is reported as a conflict.
 		}
 	}
 	combine := mergeFile

@@ -18,7 +18,7 @@ import (
 type Mirror struct {
 	remote  Remote
 	commits map[string]bool // listed so far: their blobs may be asked for
-	full    bool            // history was fetched in this run
+	history map[string]bool // every commit of the branches and tags, once this run has needed them
 }
 
 // OpenMirror opens or makes the cache in dir. The caller keeps other processes out of it.
@@ -72,11 +72,14 @@ func (m *Mirror) Fetch(ctx context.Context, ref string) (string, error) {
 	if commit, _ := m.remote.Repo.Resolve(ctx, local); commit != "" && commit == ref {
 		return commit, nil
 	}
-	err := m.fetch(ctx, "--depth=1", "+"+cmp.Or(ref, "HEAD")+":"+local)
+	if m.history[ref] {
+		return ref, nil
+	}
+	err := m.fetch(ctx, "+"+cmp.Or(ref, "HEAD")+":"+local)
 	if CauseOf(err) == NoSuchRef && ref == "" {
 		// The HEAD of a bare repository may name a branch that nobody pushed.
 		if refs, head, _ := m.remote.Refs(ctx); MainBranch(refs, head) != "" {
-			err = m.fetch(ctx, "--depth=1", "+refs/heads/"+MainBranch(refs, head)+":"+local)
+			err = m.fetch(ctx, "+refs/heads/"+MainBranch(refs, head)+":"+local)
 		}
 	}
 	if err != nil {
@@ -90,13 +93,12 @@ func (m *Mirror) Find(ctx context.Context, id string) (string, error) {
 	if err := m.fetchHistory(ctx); err != nil {
 		return "", err
 	}
-	out, err := m.remote.Repo.Run(ctx, "rev-list", "--all")
-	for commit := range strings.Lines(string(out)) {
+	for _, commit := range slices.Sorted(maps.Keys(m.history)) {
 		if strings.HasPrefix(commit, strings.ToLower(id)) {
-			return strings.TrimSpace(commit), nil
+			return commit, nil
 		}
 	}
-	return "", err
+	return "", nil
 }
 
 // History lists the newest commits that changed a path.
@@ -108,16 +110,30 @@ func (m *Mirror) History(ctx context.Context, commit, path string, limit int) ([
 }
 
 func (m *Mirror) fetchHistory(ctx context.Context) error {
-	if m.full {
+	if m.history != nil {
 		return nil
 	}
-	// Unlike --unshallow, this depth is also accepted when the history is whole.
-	err := m.fetch(ctx, "--depth=2147483647", "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
-	m.full = err == nil
+	m.history = map[string]bool{}
+	var out []byte
+	err := m.fetch(ctx, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
+	if err == nil {
+		out, err = m.remote.Repo.Run(ctx, "rev-list", "--all")
+	}
+	for commit := range strings.FieldsSeq(string(out)) {
+		m.history[commit] = true
+	}
+	if err != nil {
+		m.history = nil
+	}
 	return err
 }
 
-func (m *Mirror) fetch(ctx context.Context, depth string, refspecs ...string) error {
+func (m *Mirror) fetch(ctx context.Context, refspecs ...string) error {
+	depth := "--depth=1"
+	if m.history != nil {
+		// A shallow fetch would cut the history off again. Unlike --unshallow, this works when it is whole.
+		depth = "--depth=2147483647"
+	}
 	err := m.remote.Fetch(ctx, []string{"--no-tags", "--filter=blob:none", depth}, refspecs...)
 	if CauseOf(err) == Unknown && strings.Contains(err.Error(), "does not support shallow") {
 		return m.remote.Fetch(ctx, []string{"--no-tags"}, refspecs...)

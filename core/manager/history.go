@@ -143,10 +143,10 @@ func (s *session) restore(ctx context.Context, l *library.Library, history clone
 		return notThere
 	}
 	rev, path, err := history.At(ctx, result.Commit)
-	defer rev.Close()
 	if err != nil {
 		return err
 	}
+	defer rev.Close()
 	if path == "" {
 		return notThere
 	}

@@ -90,7 +90,7 @@ func (m *Manager) Update(ctx context.Context, req UpdateRequest) (Updated, error
 			result.Skills = append(result.Skills, SkillUpdate{u.ID, state, u.Pin, u.Upstream.Pin, u.Patched, u.Conflicts})
 			arrivals = append(arrivals, a...)
 		}
-		if req.Check || len(updates) == 0 {
+		if req.Check || len(updates) == 0 || len(arrivals) == 0 && s.outcome.Failed() {
 			return nil
 		}
 		if len(arrivals) == 0 {

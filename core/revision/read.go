@@ -55,7 +55,7 @@ func (r *Revision) Read(ctx context.Context, paths []string, keep func(name stri
 			folders[i].Err = fault.At(paths[i], 0, "larger than the limit of %d MiB for a skill", tree.MaxSkillBytes>>20)
 		}
 		if folders[i].Err != nil {
-			return nil
+			return nil //nolint:nilerr // The other folders go on.
 		}
 		file, err := r.file(entry, size, content, size > memoryPerFile || held > memoryPerRead)
 		folders[i].Files, held = append(folders[i].Files, file), held+int64(len(file.Data))

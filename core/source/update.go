@@ -152,9 +152,12 @@ func (s *Source) merge(ctx context.Context, u *Update, prefer diff.Side) error {
 	case base == nil && !u.Patched:
 		base = ours
 	case base == nil:
-		u.Newer = true
-		u.Merged, u.Conflicts, err = withoutBase(ours, theirs, prefer)
-		return err
+		// A patch cannot be told from an upstream change, so the two sides conflict as wholes.
+		u.Conflicts = []diff.Conflict{{Path: ".", Reason: "differs from upstream, and the version that it was copied from cannot be found"}}
+		if u.Newer = true; prefer == diff.Theirs {
+			u.Merged = theirs
+		}
+		return nil
 	}
 	baseDigest, err := Digest(base)
 	if err != nil {
@@ -164,15 +167,6 @@ func (s *Source) merge(ctx context.Context, u *Update, prefer diff.Side) error {
 	u.Patched, u.Newer = digest != baseDigest, baseDigest != u.Upstream.Pin.Digest || !modesStayed
 	u.Merged, u.Conflicts, err = Merge(base, ours, theirs, prefer)
 	return err
-}
-
-// withoutBase cannot tell a patch from an upstream change, so the two sides conflict as wholes.
-func withoutBase(ours, theirs tree.Tree, prefer diff.Side) (tree.Tree, []diff.Conflict, error) {
-	conflicts := []diff.Conflict{{Path: ".", Reason: "differs from upstream, and the version that it was copied from cannot be found"}}
-	if prefer == diff.Theirs {
-		return theirs, conflicts, nil
-	}
-	return ours, conflicts, nil
 }
 
 // alignModes reports whether the files that two trees share agree in their execute bits.

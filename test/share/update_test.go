@@ -22,6 +22,7 @@ func TestUpdateKeepsLocalPatches(t *testing.T) {
 	u, m := added(t)
 	m.replace(alpha, "Third", "Patched")
 	m.Write(personal+"alpha/templates/mine.txt", "mine\n")
+	m.Run("apply")
 	u.replace("src/skills/beta/SKILL.md", "First", "Unrelated")
 	u.commit()
 	m.keeps(func() { says(t, m.exits(0, "update"), "up to date") })
@@ -118,6 +119,7 @@ func TestUpdateOfEntriesFromOtherManagers(t *testing.T) {
 	m.replace(personal+"short/SKILL.md", "Third", "Patched")
 	m.replace(personal+"lost/SKILL.md", "Third", "Patched")
 	says(t, m.exits(1, "update"), "lost", "cannot be found")
+	omits(t, m.exits(3, "update", "--check"), "short", "bare")
 	m.holds(personal+"short/SKILL.md", "Opening", "Patched")
 	m.holds(personal+"bare/SKILL.md", "Opening")
 	m.holds(personal+"lost/SKILL.md", "First", "Patched")
@@ -134,4 +136,22 @@ func TestUpdateFromAPlainFolder(t *testing.T) {
 	m.holds(alpha, "Opening", "Patched")
 	m.remove("downloads")
 	omits(t, m.exits(1, "update"), "up to date")
+}
+
+func TestAShortCommitDoesNotCutTheHistoryThatTheNextSkillNeeds(t *testing.T) {
+	t.Parallel()
+	u, m := newUpstream(t, "a", "b", "c"), newMachine(t)
+	m.newSkill("a", "b", "c")
+	first := u.Git("src", "rev-parse", "HEAD")
+	m.Write(lockFile, fmt.Sprintf("version: 1\nskills:\n  a: {url: %[1]q, ref: main, path: a, commit: %[2]q}\n"+
+		"  b: {url: %[1]q, ref: stable, path: b}\n  c: {url: %[1]q, ref: main, path: c}\n", u.url, first[:7]))
+	for _, name := range []string{"a", "b", "c"} {
+		u.replace("src/"+name+"/SKILL.md", "First", "Opening")
+		u.commit()
+	}
+	u.Git("src", "branch", "stable")
+	m.Run("update")
+	for _, name := range []string{"a", "b", "c"} {
+		m.holds(personal+name+"/SKILL.md", "Opening")
+	}
 }
