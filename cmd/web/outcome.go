@@ -43,6 +43,11 @@ func (v planView) Actions() (counts []actionCount) {
 
 func (v planView) SomeChanges() limited[manager.Change] { return limit(v.Changes, listLimit) }
 
+// Withheld reports whether a diff is that of a conflict, which apply does not carry out.
+func (v planView) Withheld(d manager.Diff) bool {
+	return slices.ContainsFunc(v.Problems, func(p plan.Problem) bool { return p.Conflict && slices.Contains(d.Paths, p.Path) })
+}
+
 // noteGroup is one message, and the skills that it holds for.
 type noteGroup struct {
 	Kind    plan.NoteKind

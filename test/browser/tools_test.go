@@ -14,7 +14,7 @@ func TestToolsPage(t *testing.T) {
 
 	b.write("#tool-continue [name=path]", "~/elsewhere\n")
 	b.click("#toast a")
-	b.shows("#drawer", "~/elsewhere/beta")
+	b.shows("#drawer", "~/elsewhere/beta", "not applied: a conflict")
 	b.click("#drawer .primary")
 	b.shows("#toast", "left this undone", "edited")
 	installed(t, s, "elsewhere", "alpha", "beta", "gamma")
