@@ -57,7 +57,7 @@ func (m *Manager) Init(ctx context.Context, req InitRequest) (Initialized, error
 			err = s.initPersonal(ctx, w, &result)
 		}
 		if err == nil {
-			result.Importable = w.importable(result.Tools)
+			result.Importable = s.importable()
 		}
 		return err
 	})
@@ -162,20 +162,4 @@ func (w *workspace) likelyTools() ([]string, error) {
 		return nil, fault.New("no AI tool was detected here or on this machine").Next("name the project's tools: %s", w.Command("init --tools claude-code,codex"))
 	}
 	return tools, nil
-}
-
-// importable counts the names of the skills that some tools read and that are not ours.
-func (w *workspace) importable(tools []string) int {
-	p, err := w.planner()
-	if err != nil {
-		return 0
-	}
-	p.active, p.skills = []*profiles.Profile{{ListsSkills: true}}, []string{}
-	names := map[string]bool{}
-	for _, entries := range p.build(tools...).Unmanaged {
-		for _, e := range entries {
-			names[e.ID] = true
-		}
-	}
-	return len(names)
 }

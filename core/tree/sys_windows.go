@@ -30,7 +30,9 @@ func (Dir) Close() {}
 func (d Dir) Stat(name, below string) (Info, error) { return Stat(filepath.Join(d.path, name, below)) }
 
 // Lstat is Stat for a link itself.
-func (d Dir) Lstat(name, below string) (Info, error) { return Lstat(filepath.Join(d.path, name, below)) }
+func (d Dir) Lstat(name, below string) (Info, error) {
+	return Lstat(filepath.Join(d.path, name, below))
+}
 
 // fileBasicInfo is FILE_BASIC_INFO, the only place where Windows gives the change time.
 type fileBasicInfo struct {
