@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"github.com/skills-manager/skills-manager/core/check/audit"
 	"github.com/skills-manager/skills-manager/core/skill"
@@ -38,7 +38,13 @@ func (s *subject) checkCompatibility() {
 			f.next("write `%s`", text.Cut(audit.Redact(r.Edit.YAML), 100))
 		}
 	}
-	if n := utf8.RuneCountInString(text.OneLine(s.skill.Description)); n > skill.MaxDescriptionChars {
+	for _, r := range s.skill.Repairs() {
+		if r.Rule == skill.RepairRefused {
+			s.add(refused, place{s.skill.Main.File, r.Line}, "installing it needs a repair: %s", r.Message)
+		}
+	}
+	// Copilot counts in UTF-16 units, where an emoji is two.
+	if n := len(utf16.Encode([]rune(text.OneLine(s.skill.Description)))); n > skill.MaxDescriptionChars {
 		s.add(longDescription, s.at(s.skill.Field("description")),
 			"the description has %d characters; past %d Copilot drops the skill and Codex cuts it, so it is installed cut", n, skill.MaxDescriptionChars)
 	}

@@ -92,6 +92,7 @@ var fixtures = map[string]fixture{
 	"block-description":  {fail: described("|\n  Reviews migrations\n  for long locks."), pass: described(">\n  Reviews migrations\n  for long locks."), at: main + ":3"},
 	"long-description":   {fail: described(strings.Repeat("锁", 1025)), pass: described(strings.Repeat("锁", 1024)), at: main + ":3"},
 	"frontmatter-layout": {fail: keys("name: a\nD" + description[1:]), pass: good(), at: main + ":3"},
+	"refused-by-client":  {fail: files{main: "--- \n" + head + "---\n" + body}, pass: says("--- "), at: main + ":1"},
 	"tool-limit":         {fail: extra("author: me\napplicable_tools: [vtcode]"), pass: extra("author: me\napplicable_tools: [codex]"), at: main + ":4"},
 
 	"vague-description":    {fail: described("Helps with various things"), pass: described("为函数生成单元测试"), at: main + ":3"},

@@ -14,7 +14,7 @@ var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
 var groupNotes = map[check.Group]string{
 	check.Compatibility: "Each finding names the tools concerned. `apply` repairs the installed copy, except for `tool-limit`. " +
-		"`validate --fix` repairs the source, except for `long-description` and `tool-limit`.",
+		"`validate --fix` repairs the source, except for the last two and `long-description`.",
 	check.Specification: "Only under `--strict`.",
 	check.History:       "Only in a git repository, and not for skills in `skills.lock`. These can be [waived](audit.md#waivers).",
 	check.Safety:        "A match that is not certain is a warning. These can be [waived](audit.md#waivers). See [Audit](audit.md).",

@@ -68,6 +68,7 @@ var (
 	blockDescription = Rule{skill.RepairBlockDescription, Compatibility, Warning, "The description has line breaks.", "put it on one line"}
 	longDescription  = Rule{skill.RepairLongDescription, Compatibility, Warning, "The description is over 1,024 characters.", "move the detail into the instructions"}
 	oddLayout        = Rule{skill.RepairLayout, Compatibility, Warning, "The description's key is in another case, or its value continues on an unindented line.", "write it as one `description:` line"}
+	refused          = Rule{skill.RepairRefused, Compatibility, Warning, "One client refuses something else in `SKILL.md`: the type of a value, spaces after `---`, or bytes that are not UTF-8.", "make that change in the source; `skills-manager apply --preview` shows it"}
 	toolLimit        = Rule{"tool-limit", Compatibility, Warning, "A target tool refuses the skill's name, one of its keys or its size.", "change it, or leave that tool out with applicable_tools"}
 
 	vagueDescription    = Rule{"vague-description", Quality, Warning, "The description says too little for a model to choose the skill.", "say what the skill does and when to use it"}
@@ -103,7 +104,7 @@ func Rules() []Rule {
 		unknownTool, unportablePath, outsideLink,
 		duplicateID, missingDependency, notASkill, InvalidProfile, InvalidAdapter, InvalidLock, InvalidWaiver,
 		fileNameCase, byteOrderMark, blankBeforeFence, unquotedValue, argumentHint, missingName, nameMismatch, blockDescription,
-		longDescription, oddLayout, toolLimit,
+		longDescription, oddLayout, refused, toolLimit,
 		vagueDescription, templateDescription, similarDescription, misspeltKey, cutValue, brokenLink, shortPrompt, longPrompt, ignoredDependencies,
 		specKey, specValue,
 		versionNotRaised, versionLowered, textLost,

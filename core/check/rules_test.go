@@ -107,7 +107,7 @@ func TestEveryRuleHasAFailingAndAPassingFixture(t *testing.T) {
 
 func TestFixRemovesEveryFixableFindingAndUndoes(t *testing.T) {
 	for _, rule := range check.Rules() {
-		if rule.Group != check.Compatibility || rule.ID == "long-description" || rule.ID == "tool-limit" {
+		if rule.Group != check.Compatibility || slices.Contains([]string{"long-description", "refused-by-client", "tool-limit"}, rule.ID) {
 			continue
 		}
 		t.Run(rule.ID, func(t *testing.T) {
