@@ -10,6 +10,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/intake"
+	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/tool"
@@ -159,9 +160,7 @@ func (im *importing) shelve(all []*newcomer) ([]*newcomer, error) {
 	}
 	fresh := slices.DeleteFunc(slices.Clone(all), func(n *newcomer) bool { return !n.fresh || n.failed })
 	changes := make([]disk.Change, len(fresh))
-	for i, n := range fresh {
-		changes[i] = disk.PutFolder(im.library.SkillPath(n.id), nil, n.files)
-	}
+	parallel.Each(len(fresh), func(i int) { changes[i] = disk.PutFolder(im.library.SkillPath(fresh[i].id), nil, fresh[i].files) })
 	if err := im.edit(changes...); err != nil && !slices.ContainsFunc(changes, func(c disk.Change) bool { return c.Err != nil }) {
 		return nil, err
 	}
