@@ -24,6 +24,20 @@ func invisible(r rune) bool {
 		!unicode.Is(unicode.Prepended_Concatenation_Mark, r)
 }
 
+// indexInvisible is strings.IndexFunc(text, invisible), without a call for each ASCII byte.
+func indexInvisible(text string) int {
+	for i := 0; i < len(text); i++ {
+		if c := text[i]; c >= utf8.RuneSelf || c == escape {
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if invisible(r) {
+				return i
+			}
+			i += size - 1
+		}
+	}
+	return -1
+}
+
 func isTag(r rune) bool      { return r >= 0xE0000 && r <= 0xE007F }
 func isOverride(r rune) bool { return r == 0x202D || r == 0x202E }
 func isLatin(r rune) bool    { return r < utf8.RuneSelf && unicode.IsLetter(r) }
@@ -38,7 +52,7 @@ func rightToLeft(r rune) bool {
 func hiddenUnicode(d *document) []Hit {
 	var hits []Hit
 	for from := 0; ; {
-		at := strings.IndexFunc(d.text[from:], invisible)
+		at := indexInvisible(d.text[from:])
 		if at < 0 {
 			return hits
 		}
