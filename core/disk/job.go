@@ -94,7 +94,7 @@ func (j *job) report() {
 			problem := fault.From(j.err)
 			if _, ours := errors.AsType[*fault.Error](j.err); !ours {
 				problem.Path = j.Path
-				problem.Next("fix that and run the command again; nothing there was lost")
+				problem = problem.Next("fix that and run the command again; nothing there was lost")
 			}
 			c.Err = problem
 		} else if j.precious && c.Force {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/tree"
@@ -183,7 +184,10 @@ func pruneCreated(stateDir string) error {
 	var kept []string
 	for _, path := range slices.Backward(ledger.Created) {
 		if isFolder(path) {
-			_ = removeFolder(path)
+			// A folder that is in use, in any of the ways that systems say so, stays. A failing disk is an error.
+			if err := removeFolder(path); errors.Is(err, syscall.EIO) || errors.Is(err, syscall.ENOSPC) {
+				return &fs.PathError{Op: "remove", Path: path, Err: err}
+			}
 		}
 		if exists(path) {
 			kept = append(kept, path)
