@@ -27,6 +27,9 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 // renderMarkdown turns a skill's instructions into HTML that runs nothing and loads nothing.
 func renderMarkdown(skill, instructions string) (template.HTML, error) {
 	source := []byte(text.Clean(text.LF(instructions)))
+	if tooTangled(source) {
+		return template.HTML("<pre>" + template.HTMLEscapeString(string(source)) + "</pre>"), nil
+	}
 	document := markdown().Parser().Parse(markdowntext.NewReader(source))
 	// The walk's only errors are its visitor's.
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -38,6 +41,18 @@ func renderMarkdown(skill, instructions string) (template.HTML, error) {
 	var out bytes.Buffer
 	err := markdown().Renderer().Render(&out, source, document)
 	return template.HTML(out.String()), err
+}
+
+// tooTangled reports text that would stall the parser, which can rescan a whole paragraph at each mark in it.
+func tooTangled(source []byte) bool {
+	const maxSteps = 200_000_000
+	steps := 0
+	for paragraph := range bytes.SplitSeq(source, []byte("\n\n")) {
+		for _, mark := range []byte("[<>*_`-+") {
+			steps += bytes.Count(paragraph, []byte{mark}) * len(paragraph)
+		}
+	}
+	return steps > maxSteps
 }
 
 // linkTarget keeps a link to the web, and sends any other to a page of the skill, so that none can name an action.
