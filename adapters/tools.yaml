@@ -331,11 +331,12 @@
     project: .continue/rules
     global: ~/.continue/rules
     ext: .md
+    caveats: {glob: 'follows globs in its editor extension, but its CLI never loads the text'}
     modes:
       always: ['alwaysApply: true']
       auto: ['description: {description}', 'alwaysApply: false']
       glob: ['globs: {glob_list}', 'alwaysApply: false']
-  rules_file: {project: [AGENTS.md]}
+  rules_file: {project: [AGENTS.md], fallback: CLAUDE.md}
 
 - id: cortex
   name: Cortex Code
@@ -359,6 +360,7 @@
   global: ~/.config/crush/skills
   project: .crush/skills
   also_reads: {global: [~/.config/agents/skills, ~/.agents/skills, ~/.claude/skills], project: [.agents/skills, .claude/skills, .cursor/skills]}
+  may_read: {global: ['%LOCALAPPDATA%/crush/skills', '%LOCALAPPDATA%/agents/skills']}
   env: [{name: CRUSH_SKILLS_DIR, replaces: ~/.config/crush/skills, exclusive: true}]
   xdg: true
   detect: {paths: [~/.config/crush], bins: [crush]}
@@ -549,6 +551,7 @@
   also_reads: {global: [~/.agents/skills]}
   env: [{name: FORGE_CONFIG, replaces: ~/.forge}]
   detect: {paths: [~/.forge, ~/forge]}
+  enable: While ~/forge exists it ignores ~/.forge; run `forge config migrate`, or set tools.forgecode.path.
 
 - id: fx
   name: fx
@@ -591,10 +594,11 @@
     project: .github/instructions
     global: ~/.copilot/instructions
     ext: .instructions.md
+    may_read: {project: [.claude/rules]}
     modes:
       always: ['applyTo: "**"']
       glob: ['applyTo: {globs}']
-  rules_file: {project: [AGENTS.md, .github/copilot-instructions.md], global: ~/.copilot/copilot-instructions.md}
+  rules_file: {project: [AGENTS.md, .github/copilot-instructions.md, CLAUDE.md, .claude/CLAUDE.md], global: ~/.copilot/copilot-instructions.md}
 
 - id: github-copilot-cli
   name: GitHub Copilot CLI
@@ -815,6 +819,7 @@
     project: .kiro/steering
     global: ~/.kiro/steering
     ext: .md
+    caveats: {glob: 'follows globs in its editor, but its CLI always loads the text'}
     modes:
       always: ['inclusion: always']
       auto: ['inclusion: auto', 'name: {name}', 'description: {description}']
