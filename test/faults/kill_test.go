@@ -61,7 +61,12 @@ func (h *home) signalAtRandom(signal syscall.Signal, times int) {
 		cmd := h.Command("apply")
 		h.must(cmd.Start())
 		delay := time.Duration(random.Int64N(int64(span)))
-		time.Sleep(delay)
+		if tries%2 == 0 {
+			time.Sleep(delay)
+		} else {
+			// The swaps take a small part of a run, so every other signal is aimed at them.
+			delay = spinUntilChanged(h.Path(fmt.Sprint(".claude/skills/skill-", random.IntN(25))), span)
+		}
 		_ = cmd.Process.Signal(signal) // It may have ended.
 		if cmd.Wait() == nil {
 			span = span * 19 / 20
@@ -84,6 +89,18 @@ func (h *home) signalAtRandom(signal syscall.Signal, times int) {
 		}
 	}
 	h.t.Logf("%d signals, %d with some skills swapped and some not", times, partly)
+}
+
+// spinUntilChanged returns how long it took for something else to stand at a path.
+func spinUntilChanged(path string, most time.Duration) time.Duration {
+	start := time.Now()
+	first, _ := os.Lstat(path) // It is nil before a first install.
+	for time.Since(start) < most {
+		if now, err := os.Lstat(path); err == nil && (first == nil || !os.SameFile(first, now)) {
+			break
+		}
+	}
+	return time.Since(start)
 }
 
 func halfway(before, after, now sandbox.Tree) bool {
