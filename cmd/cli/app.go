@@ -132,10 +132,13 @@ func previewFlags(cmd *cobra.Command, mode *manager.Mode) {
 	cmd.Flags().BoolVar(&mode.AllDiffs, "diff", false, "with --preview, show every change and diff in full")
 }
 
-// toolsFlag adds --tools, with completion. An empty list is refused, because it would mean every tool.
+// toolsFlag adds --tools, also spelt --tool, with completion. An empty list is refused, because it would mean every tool.
 func (a *app) toolsFlag(cmd *cobra.Command, tools *[]string, usage string) {
-	cmd.Flags().Var(&nameList{names: tools}, "tools", usage)
-	_ = cmd.RegisterFlagCompletionFunc("tools", a.completeTools)
+	for _, name := range []string{"tools", "tool"} {
+		cmd.Flags().Var(&nameList{names: tools}, name, usage)
+		_ = cmd.RegisterFlagCompletionFunc(name, a.completeTools)
+	}
+	cmd.Flag("tool").Hidden = true
 }
 
 // nameList is a flag that takes names, separated by commas or repeated.

@@ -51,15 +51,14 @@ func printBudgets(out *printer, m *manager.Manager, budgets []manager.ToolBudget
 	most := slices.MaxFunc(budgets, func(a, b manager.ToolBudget) int { return a.Tokens - b.Tokens })
 	rows := [][]styled{header("TOOL", "SKILLS", "ESTIMATED TOKENS", "", "LIMIT")}
 	for _, b := range budgets {
-		scale, limit, colour := max(most.Tokens, 1), dim.of("none known"), dim
-		if b.Limit() > 0 {
-			scale, limit, colour = b.Limit(), plain.of("%d", b.Limit()), green
+		bar, limit := cell(""), dim.of("none known")
+		if scale := b.Limit(); scale > 0 {
+			filled := min((b.Tokens*barCells+scale-1)/scale, barCells)
+			bar, limit = green.of("%s", strings.Repeat("█", filled)+strings.Repeat("░", barCells-filled)), plain.of("%d", scale)
 		}
 		if b.Over {
-			limit, colour = red.of("%d, over", b.Limit()), red
+			bar.style, limit = red, red.of("%d, over", b.Limit())
 		}
-		filled := min((b.Tokens*barCells+scale-1)/scale, barCells)
-		bar := colour.of("%s", strings.Repeat("█", filled)+strings.Repeat("░", barCells-filled))
 		rows = append(rows, []styled{cell(b.Tool), plain.of("%d", b.Skills), bar, plain.of("~%d", b.Tokens), limit})
 	}
 	out.table(rows)

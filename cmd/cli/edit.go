@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 func (a *app) editCommand() *cobra.Command {
@@ -33,7 +35,7 @@ library, where it shadows the original until --reset.`,
 			}
 			editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"))
 			if editor == "" && !mode.Preview && !a.interactive() {
-				return fault.New("there is no editor to open").Next("set EDITOR")
+				return fault.New("there is no editor to open").Next("set EDITOR, or open the path that `%s` prints", m.Command("show "+args[0]))
 			}
 			result, err := m.Edit(args[0], team, mode)
 			if err != nil || mode.Preview {
@@ -45,13 +47,21 @@ library, where it shadows the original until --reset.`,
 			if _, err := m.Show(args[0]); err != nil {
 				return err
 			}
-			return a.next(mode, a.show(result, func(out *printer) { out.line("Edited %s", result.File) }), "%s", m.Command("apply"))
+			return a.next(mode, a.show(result, func(out *printer) { out.line("Edited %s", result.File) }), "%s", afterChanging(m, result.File))
 		}),
 	}
 	cmd.Flags().BoolVar(&reset, "reset", false, "back up your copy, and go back to the original")
 	cmd.Flags().StringVar(&team, "team", "", "edit it in the team library `NAME`, copying it there if need be")
 	previewFlags(cmd, &mode)
 	return cmd
+}
+
+// afterChanging is the command that follows a change to a library's file: a team has to get it too.
+func afterChanging(m *manager.Manager, path string) string {
+	if tree.Within(library.TeamRoot(m.Machine, ""), path) {
+		return m.Command("sync")
+	}
+	return m.Command("apply")
 }
 
 // openEditor runs the editor as git does: it may have arguments, and the file's name never meets a shell.

@@ -102,7 +102,14 @@ func (a *app) printFindings(report check.Report, look reportStyle) {
 			if counts[f.Rule]++; counts[f.Rule] > level.limit && !look.all {
 				continue
 			}
-			a.out.line("%s %s %s %s", bold.of("%s:%d:", oneLine(f.File), f.Line), level.colour.of("%s:", f.Severity), oneLine(f.Cause), dim.of("[%s]", f.Rule))
+			place := bold.of("%s:%d:", oneLine(f.File), f.Line)
+			cause := fmt.Sprintf("%s [%s]", oneLine(f.Cause), f.Rule)
+			if a.out.columns > 0 && cells(fmt.Sprintf("%s %s: %s", place.text, f.Severity, cause)) > a.out.columns {
+				a.out.line("%s", place)
+				a.out.wrapped(level.colour.of("  %s: ", f.Severity), cause, 4)
+			} else {
+				a.out.line("%s %s %s", place, level.colour.of("%s:", f.Severity), cause)
+			}
 			if f.Context != "" {
 				a.out.hint("  > ", f.Context)
 			}

@@ -20,7 +20,7 @@ func (a *app) hookCommand() *cobra.Command {
 		Short:   "Validate what is staged before each git commit",
 		Example: "  skills-manager hook install",
 	},
-		a.setHookCommand("install", "Make git validate a library's staged skills; an existing hook keeps working"),
+		a.setHookCommand("install", "Make git validate staged skills; an existing hook keeps working"),
 		a.setHookCommand("uninstall", "Take the check out of git's hook"),
 	)
 	cmd.AddCommand(&cobra.Command{

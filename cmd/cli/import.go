@@ -40,12 +40,18 @@ archive, a rule file, an AGENTS.md or a workflow template. It is only read.`,
 			case server.Force:
 				return fault.Usage("--force goes with --mcp; any other import replaces nothing")
 			}
-			if req.Paths = args; len(args) == 0 && !yes && !req.Preview {
+			// An import's diffs would only print every file that it copies.
+			req.Paths, req.NoDiffs = args, !req.AllDiffs
+			asks := len(args) == 0 && !yes && !req.Preview
+			if asks {
 				if agreed, err := a.askToImport(m, req); !agreed {
 					return err
 				}
 			}
 			result, err := m.Import(req)
+			if asks && a.out.terminal { // The list is still on the screen.
+				return a.finish(result, result.Outcome, req.Mode, err)
+			}
 			err = a.finishImport(result, req.Mode, err)
 			if len(args) > 0 && len(result.Changes) > 0 {
 				return a.next(req.Mode, err, "%s", m.Command("apply"))

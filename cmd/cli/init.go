@@ -64,12 +64,13 @@ func (a *app) printInit(m *manager.Manager, result manager.Initialized) {
 		a.out.wrapped(plain.of("Found %s: ", text.Count(len(result.Tools), "tool")), tools, 2)
 	}
 	printNotes(a.log, result.Notes, false)
-	if result.Importable > 0 {
-		a.out.line("Your tools hold %s; bring them in with `%s`", text.Count(result.Importable, "skill"), m.Command("import"))
-	}
-	if a.project {
+	switch {
+	case result.Importable > 0:
+		a.out.line("Your tools already hold skills or rules, which import brings in")
+		a.log.hint("next: ", m.Command("import"))
+	case a.project:
 		a.log.hint("next: ", m.Command("new NAME"))
-	} else {
+	default:
 		a.log.hint("next: ", "skills-manager apply --profile default,starter")
 	}
 }

@@ -3,13 +3,13 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/core/text"
 )
 
 func (a *app) libraryCommand() *cobra.Command {
@@ -57,11 +57,9 @@ func (a *app) libraryListCommand() *cobra.Command {
 				return err
 			}
 			err = a.show(map[string][]manager.LibraryInfo{"libraries": infos}, func(out *printer) {
-				rows := [][]styled{header("NAME", "LAYER", "SKILLS", "STATE", "FOLDER", "REMOTE")}
 				for _, l := range infos {
-					rows = append(rows, []styled{cell(l.Name), cell(string(l.Layer)), cell(strconv.Itoa(l.Skills)), libraryState(l), cell(l.Path), cell(l.URL)})
+					printLibrary(out, l)
 				}
-				out.table(rows)
 			})
 			for _, l := range infos {
 				if l.Error != nil {
@@ -75,6 +73,16 @@ func (a *app) libraryListCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&fetch, "fetch", false, "ask the remotes first")
 	a.networkFlag(cmd, &network)
 	return cmd
+}
+
+// printLibrary gives the folder and the remote a line each, since they are there to be copied.
+func printLibrary(out *printer, l manager.LibraryInfo) {
+	out.printf("%s: %s", bold.of("%s", l.Name), text.Count(l.Skills, "skill"))
+	if state := libraryState(l); state.text != "" {
+		out.printf(", %s", state)
+	}
+	out.line("")
+	printFields(out, [][2]string{{"folder", l.Path}, {"remote", l.URL}})
 }
 
 func libraryState(l manager.LibraryInfo) styled {

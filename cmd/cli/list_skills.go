@@ -28,7 +28,7 @@ func (a *app) listSkillsCommand() *cobra.Command {
 			result := struct {
 				Skills []manager.SkillInfo `json:"skills"`
 			}{infos}
-			return a.show(result, func(out *printer) { out.table(skillRows(infos)) })
+			return a.show(result, func(*printer) { a.printSkills(infos) })
 		}),
 	}
 	cmd.Flags().StringVar(&filter.Tag, "tag", "", "only skills with this `TAG`")
@@ -37,6 +37,14 @@ func (a *app) listSkillsCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&declared, "tools", false, "list the tools that skills declare")
 	_ = cmd.RegisterFlagCompletionFunc("profile", a.completeProfiles)
 	return cmd
+}
+
+func (a *app) printSkills(infos []manager.SkillInfo) {
+	if len(infos) == 0 {
+		a.log.line("No skill matches.")
+		return
+	}
+	a.out.table(skillRows(infos))
 }
 
 func skillRows(infos []manager.SkillInfo) [][]styled {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/manager"
 )
 
@@ -26,7 +27,11 @@ func (a *app) logCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.show(log, func(out *printer) { printLog(out, log) })
+			err = a.show(log, func(out *printer) { printLog(out, log) })
+			if len(log.Commits) > 0 || a.project || log.Library == string(library.Bundled) {
+				return err
+			}
+			return a.next(manager.Mode{}, err, "`skills-manager sync` commits changes; --team NAME shows a team's")
 		}),
 	}
 	cmd.Flags().IntVarP(&req.Limit, "limit", "n", 20, "show the newest `N` commits; 0 shows all")

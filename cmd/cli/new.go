@@ -21,11 +21,7 @@ func (a *app) newCommand() *cobra.Command {
 			}
 			a.out.line("Created %s", result.File)
 			printNotes(a.log, result.Notes, false)
-			then := "apply"
-			if req.Team != "" {
-				then = "sync"
-			}
-			return a.next(req.Mode, nil, "%s, then %s", m.Command("edit "+req.Name), m.Command(then))
+			return a.next(req.Mode, nil, "%s, then %s", m.Command("edit "+req.Name), afterChanging(m, result.File))
 		}),
 	}
 	cmd.Flags().StringVarP(&req.Description, "description", "d", "", "what it does, and when to use it")

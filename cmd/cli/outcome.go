@@ -75,11 +75,19 @@ func relevantNotes(o *manager.Outcome) []plan.Note {
 
 var actionStyles = map[string]style{"install": green, "create": green, "restore": green, "update": yellow, "remove": red}
 
+// spoken words an action for people: where only our record changes, their file is kept.
+func spoken(action string) string {
+	if action == "record" {
+		return "keep"
+	}
+	return action
+}
+
 // printChanges lists each place or, when there are many, each folder with a count.
 func printChanges(out *printer, changes []manager.Change, all bool) {
 	var rows [][]styled
 	row := func(action, place string, tools []string) {
-		rows = append(rows, []styled{{action, actionStyles[action]}, cell(place), dim.of("%s", text.List(tools, 4))})
+		rows = append(rows, []styled{{spoken(action), actionStyles[action]}, cell(place), dim.of("%s", text.List(tools, 4))})
 	}
 	if all || len(changes) <= listLimit {
 		for _, c := range changes {
@@ -170,10 +178,10 @@ func summary(o *manager.Outcome) string {
 	var parts []string
 	for _, verb := range [][2]string{
 		{"create", "created"}, {"install", "installed"}, {"update", "updated"}, {"remove", "removed"},
-		{"restore", "restored"}, {"adopt", "adopted"}, {"record", "recorded"},
+		{"restore", "restored"}, {"adopt", "adopted"}, {"record", "kept"},
 	} {
 		if n := counts[verb[0]]; n > 0 && o.Preview {
-			parts = append(parts, fmt.Sprintf("%d to %s", n, verb[0]))
+			parts = append(parts, fmt.Sprintf("%d to %s", n, spoken(verb[0])))
 		} else if n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, verb[1]))
 		}

@@ -124,7 +124,7 @@ func (p *printer) json(value any) {
 func (p *printer) wrapped(label styled, body string, indent int) {
 	p.printf("%s", label)
 	at := cells(label.text)
-	for i, word := range strings.Split(text.Clean(p.shorten(body)), " ") {
+	for i, word := range words(text.Clean(p.shorten(body))) {
 		switch {
 		case i == 0:
 		case p.columns > 0 && at+1+cells(word) >= p.columns:
@@ -136,6 +136,19 @@ func (p *printer) wrapped(label styled, body string, indent int) {
 		at += cells(word)
 	}
 	p.write("\n")
+}
+
+// words splits text at spaces, but keeps a command in backquotes whole, so that it can be copied.
+func words(s string) (all []string) {
+	start, quoted, paired := 0, false, strings.Count(s, "`")%2 == 0
+	for i, r := range s {
+		if r == '`' && paired {
+			quoted = !quoted
+		} else if r == ' ' && !quoted {
+			all, start = append(all, s[start:i]), i+1
+		}
+	}
+	return append(all, s[start:])
 }
 
 // problem prints an error and its next step.

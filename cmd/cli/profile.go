@@ -101,7 +101,11 @@ func (a *app) profileNewCommand() *cobra.Command {
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, args []string) error {
 			req.Name, req.Skills = args[0], append(req.Skills, args[1:]...)
 			outcome, err := m.NewProfile(req)
-			return a.next(req.Mode, a.finish(outcome, outcome, req.Mode, err), "%s", m.Command("profile use "+req.Name))
+			then := m.Command("profile use " + req.Name)
+			if req.Team != "" {
+				then = m.Command("sync") + ", then " + then
+			}
+			return a.next(req.Mode, a.finish(outcome, outcome, req.Mode, err), "%s", then)
 		}),
 	}
 	cmd.Flags().StringVarP(&req.Description, "description", "d", "", "what it is for")
@@ -153,7 +157,10 @@ func (a *app) profileChangeCommand(verb, short string) *cobra.Command {
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, args []string) error {
 			req.Profile, req.Skills = args[0], args[1:]
 			outcome, err := m.ChangeProfile(req)
-			return a.next(req.Mode, a.finish(outcome, outcome, req.Mode, err), "%s", m.Command("apply"))
+			if err = a.finish(outcome, outcome, req.Mode, err); err != nil || len(outcome.Changes) == 0 {
+				return err
+			}
+			return a.next(req.Mode, nil, "%s", afterChanging(m, outcome.Changes[0].Path))
 		}),
 	}
 	cmd.Flags().StringVar(&req.Tool, "tool", "", "only for this `TOOL`")

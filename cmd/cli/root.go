@@ -64,7 +64,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	problem := fault.From(err)
 	// Whatever stops a command from starting is in how it was called.
 	if !a.started {
-		problem.Usage = true
+		problem.Usage, problem.Cause = true, inlineSuggestions(problem.Cause)
 		a.json = a.json || strings.Contains(" "+strings.Join(args, " ")+" ", " --json ")
 	}
 	if problem.Usage && problem.Hint == "" {
@@ -91,7 +91,7 @@ func (a *app) root() *cobra.Command {
 tool's own folder and format. Nothing of yours is overwritten, and every
 change can be previewed and undone.`,
 		Example: `  skills-manager init
-  skills-manager apply --profile starter --preview
+  skills-manager apply --profile default,starter --preview
   skills-manager why code-reviewer`,
 		Version:          version(),
 		SilenceErrors:    true,
@@ -139,6 +139,7 @@ change can be previewed and undone.`,
 	completion, _, _ := root.Find([]string{"completion"})
 	completion.Example, completion.Args = "  source <(skills-manager completion bash)", nil
 	parent(completion)
+	explainUsage(root)
 	return root
 }
 

@@ -15,7 +15,7 @@ func (a *app) searchCommand() *cobra.Command {
 		Use:     "search QUERY",
 		GroupID: "Write",
 		Short:   "Find skills by words or by a task",
-		Long:    "Ranks the skills of every library by name, tags, description and instructions, in English and Chinese.",
+		Long:    "Ranks the skills of every library by name, tags, description and instructions,\nin English and Chinese.",
 		Example: "  skills-manager search write unit tests\n  skills-manager search 单元测试 --limit 3",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, args []string) error {
@@ -32,19 +32,15 @@ func (a *app) searchCommand() *cobra.Command {
 			result := struct {
 				Skills []manager.Hit `json:"skills"`
 			}{shelf.Search(strings.Join(args, " "), limit)}
-			return a.show(result, func(out *printer) {
+			return a.show(result, func(*printer) {
 				var infos []manager.SkillInfo
 				for _, hit := range result.Skills {
 					infos = append(infos, hit.SkillInfo)
 				}
-				if infos == nil {
-					a.log.line("No skill matches.")
-				} else {
-					out.table(skillRows(infos))
-				}
+				a.printSkills(infos)
 			})
 		}),
 	}
-	cmd.Flags().IntVar(&limit, "limit", 10, "show at most `N` skills; 0 shows all")
+	cmd.Flags().IntVarP(&limit, "limit", "n", 10, "show at most `N` skills; 0 shows all")
 	return cmd
 }

@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/skills-manager/skills-manager/core/invoke"
 	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
 )
 
@@ -31,10 +34,23 @@ func (a *app) showCommand() *cobra.Command {
 					{"depends on", list(s.Dependencies)}, {"related", list(s.Related)}, {"handler", s.Handler},
 					{"missing", list(s.Unmet)}, {"files", list(s.FileNames)},
 				})
+				for _, p := range invoke.Parameters(s.Skill) {
+					printFields(out, [][2]string{{"parameter", describeParameter(p)}})
+				}
 				out.verbatim("\n" + strings.Trim(s.Instructions, "\r\n"))
 			})
 		}),
 	}
+}
+
+func describeParameter(p skill.Parameter) string {
+	terms := cmp.Or(strings.Join(p.Options, " or "), p.Type, "any")
+	if p.Default != nil {
+		terms += ", default " + string(p.Default)
+	} else if p.Required {
+		terms += ", required"
+	}
+	return text.OneLine(p.Name + " (" + terms + ") " + p.Description)
 }
 
 // printFields prints the labelled values that are not empty.

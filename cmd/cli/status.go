@@ -36,10 +36,10 @@ func (a *app) printStatus(m *manager.Manager, status *manager.Status) {
 		out.line("No tool is detected or selected; name one with `%s`", m.Command("apply --tools TOOL"))
 	}
 	var rows [][]styled
-	pending := false
+	pending, unmanaged := false, false
 	for _, t := range status.Tools {
 		name := t.ID
-		pending = pending || len(t.Pending) > 0
+		pending, unmanaged = pending || len(t.Pending) > 0, unmanaged || len(t.Unmanaged) > 0
 		add := func(state styled, names []string) {
 			if len(names) > 0 {
 				rows, name = append(rows, []styled{bold.of("%s", name), cell(strconv.Itoa(len(names))), state, cell(text.List(names, 6))}), ""
@@ -80,5 +80,7 @@ func (a *app) printStatus(m *manager.Manager, status *manager.Status) {
 	}
 	if pending {
 		a.log.hint("next: ", m.Command("apply"))
+	} else if unmanaged {
+		a.log.hint("to manage the unmanaged: ", m.Command("import"))
 	}
 }

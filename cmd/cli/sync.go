@@ -53,6 +53,8 @@ func (a *app) finishSync(result manager.Synced, mode manager.Mode, err error) er
 func printLibrarySync(out *printer, l manager.LibrarySync, mode manager.Mode) {
 	verbs := map[bool][3]string{false: {"committed", "received", "pushed"}, true: {"to commit", "incoming", "outgoing"}}[mode.Preview]
 	switch {
+	case l.UnderReview != "":
+		verbs[2] = "waits for review in " + l.UnderReview
 	case l.Pushed == "":
 		verbs[2] = "not pushed"
 	case !mode.Preview:

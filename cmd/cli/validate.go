@@ -15,12 +15,13 @@ func (a *app) validateCommand() *cobra.Command {
 	var look reportStyle
 	formats := []string{formatText, formatJSON, formatSARIF, formatGitHub}
 	cmd := &cobra.Command{
-		Use:   "validate [PATH...]",
+		Use:   "validate [PATH|NAME...]",
 		Short: "Check skills for faults and for unsafe content",
-		Long: `Checks a library, a skill or any folder of skills. Without a path it takes the
-library that holds this folder, else the personal one. Errors exit 1; warnings
-do so only under --strict.`,
+		Long: `Checks a library or a skill, by path or by name, or any folder of skills.
+Without an argument it takes the library that holds this folder, else the
+personal one. Errors exit 1; warnings do so only under --strict.`,
 		Example: `  skills-manager validate
+  skills-manager validate release-notes
   skills-manager validate --fix --preview
   skills-manager validate --strict --format github skills`,
 		RunE: a.with(func(cmd *cobra.Command, m *manager.Manager, args []string) (err error) {
@@ -65,10 +66,10 @@ do so only under --strict.`,
 	return cmd
 }
 
-// checkedPaths lets --library win over the library that holds the working folder.
+// checkedPaths takes names for paths, and lets --library win over the library that holds the working folder.
 func (a *app) checkedPaths(m *manager.Manager, args []string) ([]string, error) {
 	if len(args) > 0 || !a.flags.Changed("library") {
-		return args, nil
+		return m.PathsOf(args)
 	}
 	root, err := m.LibraryRoot()
 	return []string{root}, err

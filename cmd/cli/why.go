@@ -11,7 +11,7 @@ func (a *app) whyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "why SKILL",
 		Short:             "Explain why a tool does or does not see a skill",
-		Example:           "  skills-manager why code-reviewer\n  skills-manager why deploy --tool codex",
+		Example:           "  skills-manager why code-reviewer\n  skills-manager why deploy --tools codex",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeSkills,
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, args []string) error {
@@ -22,10 +22,7 @@ func (a *app) whyCommand() *cobra.Command {
 			return a.show(x, func(out *printer) { printExplanation(out, m, x) })
 		}),
 	}
-	cmd.Flags().Var(&nameList{names: &tools}, "tool", "only these tools (also --tools)")
-	_ = cmd.RegisterFlagCompletionFunc("tool", a.completeTools)
-	a.toolsFlag(cmd, &tools, "")
-	cmd.Flag("tools").Hidden = true
+	a.toolsFlag(cmd, &tools, "only these tools")
 	return cmd
 }
 

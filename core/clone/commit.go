@@ -90,7 +90,7 @@ func (s *syncer) record(ctx context.Context, draft *git.Draft, message string) e
 	// The library's hook calls this program, which need not be on PATH.
 	program, _ := os.Executable()
 	if err := draft.Commit(ctx, message, "SKILLS_MANAGER="+filepath.ToSlash(program)); err != nil {
-		return fault.In(s.repo.Dir, err).Next("nothing was committed; fix that and run `skills-manager sync` again")
+		return fault.In(s.repo.Dir, err).Next("nothing was committed, and your edits are still there; fix what git or its hooks object to, then run `skills-manager sync` again")
 	}
 	var err error
 	s.Head, err = s.repo.Resolve(ctx, "HEAD")

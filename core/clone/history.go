@@ -92,3 +92,16 @@ func (h History) At(ctx context.Context, commit string) (*revision.Revision, str
 	}
 	return rev, "", err
 }
+
+// LockAt returns the library's lock as a commit had it, which is empty if it had none.
+func (h History) LockAt(ctx context.Context, commit string) (source.Lock, error) {
+	entries, err := h.repo.Files(ctx, commit, source.LockFile)
+	if err != nil || len(entries) != 1 {
+		return source.Lock{}, err
+	}
+	data, err := h.repo.Run(ctx, "cat-file", "blob", entries[0].ID)
+	if err != nil {
+		return source.Lock{}, err
+	}
+	return source.ParseLock(git.Short(commit)+":"+source.LockFile, data)
+}

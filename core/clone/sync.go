@@ -37,6 +37,8 @@ type Report struct {
 	Outgoing  []Change `json:"outgoing"`
 	// Pushed is the branch that got Outgoing, or "" if they were not sent.
 	Pushed string `json:"pushed,omitempty"`
+	// UnderReview is the branch that had all of Outgoing already.
+	UnderReview string `json:"under_review,omitempty"`
 	// Conflicts stopped the merge. Settled are those that Prefer decided.
 	Conflicts []Conflict `json:"conflicts,omitempty"`
 	Settled   []Conflict `json:"settled,omitempty"`
@@ -166,6 +168,10 @@ func (s *syncer) push(ctx context.Context, branch, published string, step Step) 
 		}
 		if err != nil {
 			return err
+		}
+		if reviewed == s.Head {
+			s.UnderReview = branch
+			return s.rememberReview(ctx, branch)
 		}
 	}
 	if err := s.rememberReview(ctx, review); err != nil {

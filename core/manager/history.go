@@ -7,6 +7,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/check"
 	"github.com/skills-manager/skills-manager/core/clone"
+	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/library"
@@ -179,10 +180,36 @@ func (s *session) restore(ctx context.Context, l *library.Library, history clone
 	if err != nil {
 		return err
 	}
+	if old == nil {
+		pinning, err := restorePin(ctx, l, history, id, result.Commit)
+		if err != nil {
+			return err
+		}
+		changes = append(changes, pinning...)
+	}
 	if err := s.edit(changes...); err != nil {
 		return err
 	}
 	return s.apply(ApplyRequest{})
+}
+
+// restorePin returns the changes that give a deleted skill the source that it had in a commit, so that update follows it again.
+func restorePin(ctx context.Context, l *library.Library, history clone.History, id, commit string) ([]disk.Change, error) {
+	past, err := history.LockAt(ctx, commit)
+	pin, pinned := past.Skills[id]
+	if err != nil || !pinned {
+		return nil, err
+	}
+	path, err := writableLock(l)
+	if err != nil {
+		return nil, err
+	}
+	lock, err := source.ReadLock(l.Root)
+	if err != nil || lock.Skills[id] == pin {
+		return nil, err
+	}
+	lock.Skills[id] = pin
+	return replaceFile(path, lock.Bytes())
 }
 
 func sameContent(a, b tree.Tree) bool {

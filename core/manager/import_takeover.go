@@ -11,6 +11,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/intake"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/plan"
+	"github.com/skills-manager/skills-manager/core/tool"
 	"github.com/skills-manager/skills-manager/core/tree"
 	"github.com/skills-manager/skills-manager/core/yamldoc"
 	"github.com/skills-manager/skills-manager/profiles"
@@ -133,7 +134,7 @@ func (im *importing) wishes(p *planner, all []*newcomer) [2][]profiles.Override 
 	for _, n := range all {
 		for _, f := range n.finds {
 			if f.Part {
-				wish(n.id, f.readers, false)
+				wish(n.id, append(p.namedReaders(f.Path), f.readers...), false)
 				im.outcome.note(n.id, "%s stays as it is, so the tools that read it do not get this a second time", f.Path)
 			}
 		}
@@ -153,6 +154,13 @@ func (im *importing) wishes(p *planner, all []*newcomer) [2][]profiles.Override 
 		}
 	}
 	return [2][]profiles.Override{whole, single}
+}
+
+// namedReaders returns the active profiles' tools that read a file. In a new project they were not known when it was searched.
+func (p *planner) namedReaders(file string) []string {
+	return slices.DeleteFunc(slices.Clone(profiles.NewSelector(p.active, nil).NamedTools()), func(id string) bool {
+		return !slices.ContainsFunc(p.places.Locations(p.tools.Lookup(id)), func(l tool.Location) bool { return l.Path == file })
+	})
 }
 
 // noteCutLinks names the folders of the user's that a tool read through a link, and reads no longer.

@@ -103,6 +103,9 @@ func (m *Manager) Sync(ctx context.Context, req SyncRequest) (Synced, error) {
 	}
 	return m.share("sync", req, func(s *sharing) error {
 		libraries, teams, err := m.sharedLibraries(req.Libraries)
+		if len(libraries) == 1 && libraries[0].Layer == library.Personal && !exists(libraries[0].Root) {
+			s.outcome.note("", "there is no library to sync yet; run `skills-manager init --remote URL` or `skills-manager library add URL`")
+		}
 		for _, l := range libraries {
 			if err := s.syncLibrary(ctx, l, linkOf(teams, l.Name)); err != nil {
 				s.outcome.fail("", err)
@@ -147,7 +150,7 @@ func (s *sharing) syncLibrary(ctx context.Context, l *library.Library, link libr
 		}
 		return err
 	case !git.IsRoot(l.Root) && exists(l.Root):
-		s.outcome.note("", "%s is not a git repository of its own, so it is not shared; `skills-manager init --remote URL` makes it one", l.Root)
+		s.outcome.note("", "%s is not a git repository of its own, so it has no history and is not shared; run `skills-manager init`, with --remote URL to share it", l.Root)
 		return nil
 	case !git.IsRoot(l.Root):
 		return nil

@@ -38,11 +38,20 @@ func (s *session) vendoring(team string, network git.Network) (*vendoring, error
 	if v.library, err = v.w.writable(team); err != nil {
 		return nil, err
 	}
-	if path := filepath.Join(v.library.Root, source.LockFile); v.library.Layer != library.Personal && tree.Real(path) != path {
-		return nil, fault.At(path, 0, "is a link, and a shared library's links are not followed for writing").Next("replace it with what it points to")
+	if _, err := writableLock(v.library); err != nil {
+		return nil, err
 	}
 	v.lock, err = source.ReadLock(v.library.Root)
 	return v, err
+}
+
+// writableLock returns the path of a library's lock, unless writing there would leave the library.
+func writableLock(l *library.Library) (string, error) {
+	path := filepath.Join(l.Root, source.LockFile)
+	if l.Layer != library.Personal && tree.Real(path) != path {
+		return "", fault.At(path, 0, "is a link, and a shared library's links are not followed for writing").Next("replace it with what it points to")
+	}
+	return path, nil
 }
 
 // arrival is a skill on its way into the library.

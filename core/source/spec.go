@@ -44,7 +44,7 @@ func Parse(spelling, dir string) (Spec, error) {
 	case isLocal:
 		spec.URL = folder
 	case filepath.IsAbs(address), strings.HasPrefix(address, "."), strings.HasPrefix(address, "~"):
-		return Spec{}, fault.At(address, 0, "no such folder")
+		return Spec{}, fault.At(address, 0, "no such folder").Next("name a folder that exists, a git URL or owner/repo")
 	case scheme == "github":
 		spec.shorthand("github.com", rest)
 	case scheme == "gitlab":
