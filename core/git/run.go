@@ -20,6 +20,9 @@ import (
 // OldestVersion is the oldest git that has every option used here.
 const OldestVersion = "2.31"
 
+// wrongUsage is git's exit code for options that it does not know.
+const wrongUsage = 129
+
 // ErrNotInstalled is returned by whatever needs the git binary when there is none.
 var ErrNotInstalled = errors.New("this needs the git program, which is not on PATH")
 
@@ -111,7 +114,11 @@ func (r Repo) Exec(ctx context.Context, c Command) ([]byte, error) {
 	case errors.Is(err, exec.ErrNotFound):
 		err = ErrNotInstalled
 	case exited:
-		err = &Error{Verb: verb(c.Args), Code: exit.ExitCode(), Stderr: complaint(stderr.String())}
+		said := complaint(stderr.String())
+		if first, _, _ := strings.Cut(said, "\n"); exit.ExitCode() == wrongUsage && strings.HasPrefix(first, "unknown option") {
+			said = first + "; install git " + OldestVersion + " or newer"
+		}
+		err = &Error{Verb: verb(c.Args), Code: exit.ExitCode(), Stderr: said}
 	}
 	return stdout.Bytes(), err
 }
