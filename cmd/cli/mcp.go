@@ -112,13 +112,16 @@ func (a *app) printMCPConfig(m *manager.Manager, o mcpOptions) (err error) {
 	if known := m.Table.Builtin().Lookup(tool); known != nil {
 		tool = known.ID
 	}
-	config, err := mcp.ConfigFor(tool, at)
+	config, err := mcp.ConfigFor(tool, at, m.Machine.Getenv)
 	if err != nil {
 		return err
 	}
 	return a.show(config, func(out *printer) {
 		a.log.line("Merge this into %s:", config.File)
 		out.verbatim(config.Snippet)
+		if m.Project && !o.http {
+			a.log.line("The server will offer the project in which the client starts it.")
+		}
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,7 +32,9 @@ type Config struct {
 
 // client is how one tool's settings describe an MCP server.
 type client struct {
-	file    string
+	file string
+	// movedBy is the variable that names another folder for the file.
+	movedBy string
 	section string
 	// localType and remoteType are the values of "type", where the tool wants one.
 	localType, remoteType string
@@ -44,13 +47,13 @@ type client struct {
 
 func clients() map[string]client {
 	return map[string]client{
-		"claude-code":        {file: "~/.claude.json", section: "mcpServers", localType: "stdio", remoteType: "http", urlKey: "url"},
+		"claude-code":        {file: "~/.claude.json", movedBy: "CLAUDE_CONFIG_DIR", section: "mcpServers", localType: "stdio", remoteType: "http", urlKey: "url"},
 		"claude-desktop":     {file: "claude_desktop_config.json", section: "mcpServers"},
-		"codex":              {file: "~/.codex/config.toml", section: "mcp_servers", urlKey: "url", toml: true},
+		"codex":              {file: "~/.codex/config.toml", movedBy: "CODEX_HOME", section: "mcp_servers", urlKey: "url", toml: true},
 		"cursor":             {file: "~/.cursor/mcp.json", section: "mcpServers", urlKey: "url"},
 		"gemini-cli":         {file: "~/.gemini/settings.json", section: "mcpServers", urlKey: "httpUrl"},
 		"github-copilot":     {file: "VS Code's mcp.json", section: "servers", localType: "stdio", remoteType: "http", urlKey: "url"},
-		"github-copilot-cli": {file: "~/.copilot/mcp-config.json", section: "mcpServers", localType: "stdio", remoteType: "http", urlKey: "url"},
+		"github-copilot-cli": {file: "~/.copilot/mcp-config.json", movedBy: "COPILOT_HOME", section: "mcpServers", localType: "stdio", remoteType: "http", urlKey: "url"},
 		"opencode":           {file: "~/.config/opencode/opencode.json", section: "mcp", localType: "local", remoteType: "remote", urlKey: "url", wholeCommand: true},
 		"qwen-code":          {file: "~/.qwen/settings.json", section: "mcpServers", urlKey: "httpUrl"},
 		"generic":            {file: "your client's MCP settings", section: "mcpServers", urlKey: "url"},
@@ -61,8 +64,11 @@ func clients() map[string]client {
 func Clients() []string { return slices.Sorted(maps.Keys(clients())) }
 
 // ConfigFor returns the settings with which a tool reaches the server.
-func ConfigFor(tool string, at Endpoint) (Config, error) {
+func ConfigFor(tool string, at Endpoint, getenv func(string) string) (Config, error) {
 	c, known := clients()[tool]
+	if dir := getenv(c.movedBy); dir != "" {
+		c.file = filepath.Join(dir, filepath.Base(c.file))
+	}
 	switch {
 	case !known:
 		return Config{}, fault.Usage("no MCP settings are known for %q%s", tool, text.DidYouMean(tool, Clients())).

@@ -79,7 +79,7 @@ func forward(line []byte, messages io.Writer, replies *replyWriter) error {
 func refuse(replies *replyWriter, request []byte, code int64, message string) error {
 	var reply struct {
 		Version string        `json:"jsonrpc"`
-		ID      any           `json:"id"`
+		ID      any           `json:"id,omitempty"`
 		Error   jsonrpc.Error `json:"error"`
 	}
 	_ = json.Unmarshal(request, &reply) // only the id is wanted
@@ -87,7 +87,9 @@ func refuse(replies *replyWriter, request []byte, code int64, message string) er
 		reply.ID = nil
 	}
 	reply.Version, reply.Error = "2.0", jsonrpc.Error{Code: code, Message: message}
-	replies.owed.Add(1)
+	if reply.ID != nil {
+		replies.owed.Add(1)
+	}
 	return json.NewEncoder(replies).Encode(reply)
 }
 

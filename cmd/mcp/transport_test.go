@@ -27,7 +27,7 @@ func TestMalformedRequestsLeaveTheServerRunning(t *testing.T) {
 	}
 	for i, step := range [][2]string{
 		{request("initialize", `{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"old","version":"1"}}`), `"protocolVersion":"2025-06-18"`},
-		{`{"jsonrpc":"2.0","id":`, `"id":null,"error":{"code":-32700`},
+		{`{"jsonrpc":"2.0","id":`, `"2.0","error":{"code":-32700`},
 		{"\xff\x00", "-32700"},
 		{`[]`, "-32600"},
 		{`null`, "-32600"},
