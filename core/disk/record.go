@@ -1,7 +1,7 @@
 package disk
 
 import (
-	"bytes"
+	"bufio"
 	"encoding/csv"
 	"encoding/hex"
 	"errors"
@@ -139,7 +139,7 @@ func (r *Record) damaged(line int, cause string) error {
 }
 
 func (r *Record) parse(from io.Reader) error {
-	in := csv.NewReader(from)
+	in := csv.NewReader(bufio.NewReaderSize(from, 64<<10))
 	in.Comma, in.FieldsPerRecord, in.ReuseRecord = '\t', -1, true
 	header, err := in.Read()
 	if err != nil || len(header) != 2 || strings.TrimPrefix(header[0], "\ufeff") != recordName {
@@ -270,10 +270,13 @@ func (r *Record) save() error {
 	if len(skills) == 0 {
 		return removeFile(r.RecordPath)
 	}
-	var data bytes.Buffer
-	out := csv.NewWriter(&data)
+	return saveWith(r.RecordPath, func(file io.Writer) error { return r.encode(file, skills) })
+}
+
+func (r *Record) encode(file io.Writer, skills map[string][]*Item) error {
+	out := csv.NewWriter(bufio.NewWriterSize(file, 256<<10))
 	out.Comma = '\t'
-	// Writes to a buffer cannot fail.
+	// A failed write comes back from Error.
 	write := func(fields ...string) { _ = out.Write(fields) }
 	write(recordName, strconv.Itoa(recordVersion))
 	for _, skill := range slices.Sorted(maps.Keys(skills)) {
@@ -299,5 +302,5 @@ func (r *Record) save() error {
 	}
 	write("end")
 	out.Flush()
-	return Save(r.RecordPath, data.Bytes())
+	return out.Error()
 }
