@@ -21,7 +21,12 @@ const keptSuffix = ".before-skills-manager"
 const frame = `#!/bin/sh
 # Written by skills-manager. It goes when its last block is uninstalled.
 if [ -x "$0` + keptSuffix + `" ]; then
-	exec "$0` + keptSuffix + `" "$@"
+	# The earlier hook may go by its own name and its neighbours, so it runs from a mirror of this folder.
+	hooks=$(cd "$(dirname "$0")" && pwd)
+	mirror="$hooks.$$"
+	mkdir "$mirror" 2>/dev/null || exec "$0` + keptSuffix + `" "$@"
+	trap 'rm -rf "$mirror"' EXIT
+	ln -s "$hooks"/* "$mirror" && mv -f "$mirror/pre-commit` + keptSuffix + `" "$mirror/pre-commit" && "$mirror/pre-commit" "$@"
 fi
 `
 

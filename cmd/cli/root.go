@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,20 +29,9 @@ func (exit) Error() string { return "exit" }
 
 // Main runs the command line of this process and returns its exit code.
 func Main() int {
-	delayCollection()
+	paceCollection()
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	return a.run(context.Background(), os.Args[1:])
-}
-
-// delayCollection spares most runs, which last milliseconds, any garbage collection.
-// Once a large job or a server has needed one, the heap is kept close to what is in use.
-func delayCollection() {
-	debug.SetGCPercent(-1)
-	unlimited := debug.SetMemoryLimit(128 << 20)
-	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		debug.SetGCPercent(50)
-		debug.SetMemoryLimit(unlimited)
-	}, struct{}{})
 }
 
 // Root returns the command tree, for generating the reference.

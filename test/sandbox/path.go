@@ -11,7 +11,7 @@ import (
 // AI tools, which the product would detect, and results would differ by machine.
 var programs = []string{
 	"git", "git-upload-pack", "git-receive-pack", "node", "sh", "bash", "env", "basename", "cat", "chmod",
-	"cp", "dirname", "grep", "head", "ls", "mkdir", "mv", "rm", "sed", "sleep", "touch", "tr", "uname", "yes",
+	"cp", "dirname", "grep", "head", "ln", "ls", "mkdir", "mv", "rm", "sed", "sleep", "touch", "tr", "uname", "yes",
 }
 
 // barePath fills root/bin with links to the programs that are installed, and returns a PATH.
