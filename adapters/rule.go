@@ -39,10 +39,10 @@ func (a *adapter) exportRule(s *skill.Skill, slot tool.Slot) (tool.Output, error
 
 // placeholders fills in a header. The bare forms are for tools that do not read it as YAML.
 func placeholders(s *skill.Skill) *strings.Replacer {
-	joined := text.OneLine(strings.Join(s.Globs, ","))
+	joined := text.OneLine(strings.Join(expandBraces(s.Globs), ","))
 	globOrList := yamldoc.List(s.Globs)
 	if len(s.Globs) == 1 {
-		globOrList = yamldoc.DoubleQuote(joined)
+		globOrList = yamldoc.DoubleQuote(text.OneLine(s.Globs[0]))
 	}
 	return strings.NewReplacer(
 		"{name}", yamldoc.Quote(s.ID),

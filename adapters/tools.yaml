@@ -756,7 +756,7 @@
   may_read: {global: [~/.agents/skills], project: [.agents/skills]}
   detect: {paths: [~/.junie], bins: [junie]}
   name_clash: project
-  rules_file: {project: [AGENTS.md, .junie/AGENTS.md, .junie/guidelines.md]}
+  rules_file: {project: [AGENTS.md, .junie/AGENTS.md, .junie/guidelines.md], hidden_by: [.junie/AGENTS.md]}
 
 - id: kilo
   name: Kilo Code
@@ -1359,7 +1359,11 @@
   enable: Trust the worktree before project skills load.
   manual_only: {file: SKILL.md, key: disable-model-invocation, value: 'true'}
   limits: {name_chars: 64, description_chars: 1024, name_matches_dir: true, listing_tokens: 12500, listing: 50 KB; skills past that are dropped}
-  rules_file: {project: [AGENTS.md, .rules], global: ~/.config/zed/AGENTS.md}
+  rules_file:
+    project: [AGENTS.md, .rules]
+    hidden_by: [.rules, .cursorrules, .windsurfrules, .clinerules, .github/copilot-instructions.md, AGENT.md]
+    global: ~/.config/zed/AGENTS.md
+    global_by_os: {windows: '%APPDATA%/Zed/AGENTS.md'}
 
 - id: zencoder
   name: Zencoder

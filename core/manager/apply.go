@@ -59,6 +59,9 @@ func (s *session) apply(req ApplyRequest) error {
 	}
 	built := p.build()
 	s.noteIdle(p, built)
+	if (p.skills != nil || p.only != nil) && !slices.Equal(p.chosen.Profiles, before.Profiles) {
+		s.outcome.note("", "only what was named follows the new profile now; `%s` brings the rest in line", s.Command("apply"))
+	}
 	return s.carryOut(p, built, built.Changes(), before, req.Expect)
 }
 
@@ -103,9 +106,7 @@ func (p *planner) switchTo(names []string, reset bool) error {
 	if names != nil || reset {
 		// The old profiles may be broken or gone, which must not stop a switch away from them.
 		old, _ := p.activeProfiles(p.chosen.Profiles)
-		for _, id := range profiles.NewSelector(old, p.chosen.Overrides).NamedTools() {
-			p.releasedTools[id] = true
-		}
+		p.releaseTools(old)
 	}
 	if reset {
 		p.chosen.Overrides = nil
@@ -116,19 +117,33 @@ func (p *planner) switchTo(names []string, reset bool) error {
 	return p.choose(strings.Fields(strings.ToLower(strings.Join(names, " "))))
 }
 
+// releaseTools lets go of the tools that some profiles and the overrides name, so that being undetected does not keep their skills.
+func (p *planner) releaseTools(active []*profiles.Profile) {
+	for _, id := range profiles.NewSelector(active, p.chosen.Overrides).NamedTools() {
+		p.releasedTools[id] = true
+	}
+}
+
 // noteIdle says why a plan gives nothing to any tool.
 func (s *session) noteIdle(p *planner, built *plan.Plan) {
 	for _, file := range p.untrusted {
 		s.outcome.note("", "the adapter %s has no effect until you run `%s`", file.Path, s.Command("trust "+file.Name))
 	}
-	if slices.ContainsFunc(built.Rows, func(row *plan.Row) bool { return !row.Skip && len(row.Current)+len(row.Changes)+len(row.Problems) > 0 }) {
+	busy := func(row *plan.Row) bool {
+		// Taking a named skill out is not what was asked for.
+		given := p.skills == nil || row.Frozen || slices.Contains(row.Roles, plan.Want) || slices.Contains(row.Roles, plan.Lapsed)
+		return !row.Skip && given && len(row.Current)+len(row.Changes)+len(row.Problems) > 0
+	}
+	if slices.ContainsFunc(built.Rows, busy) {
 		return
 	}
 	served := slices.ContainsFunc(built.Targets, func(t *plan.Target) bool { return p.selector.Serves(t.ID, t.Detected != "") })
 	var problem *fault.Error
 	switch {
 	case served || p.only != nil:
-		problem = fault.New("no skill is selected for these tools").Next("write one with `%s`, or try `%s`", s.Command("new NAME"), s.Command("apply --profile starter"))
+		problem = fault.New("no skill is selected for these tools").Next("write one with `%s`, or try `%s`", s.Command("new NAME"), s.Command("apply --profile default,starter"))
+	case slices.ContainsFunc(p.chosen.Overrides, func(o profiles.Override) bool { return o.Skill == "" && !o.On }):
+		problem = fault.New("every selected tool was dropped with `remove --all --tools`").Next("bring one back with `%s`", s.Command("apply --tools TOOL"))
 	case s.Project:
 		problem = fault.New("the project's profile names no tools").Next("%s", s.Command("init --tools claude-code,codex"))
 	default:
@@ -151,6 +166,7 @@ func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, 
 			return err
 		}
 	}
+	s.outcome.Notes = append(s.outcome.Notes, p.eclipseNotes(built, changes)...)
 	var err error
 	if s.Preview {
 		s.outcome.Plan = planID(changes)

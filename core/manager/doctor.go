@@ -8,6 +8,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/machine"
 	"github.com/skills-manager/skills-manager/core/plan"
 	"github.com/skills-manager/skills-manager/core/text"
@@ -99,7 +100,8 @@ func withHint(err error, hint string) error {
 }
 
 func (w *workspace) checkLibraries(d *Diagnosis) {
-	if root := w.Top().Root; !exists(root) {
+	hasTeam := slices.ContainsFunc(w.Stack.Libraries, func(l *library.Library) bool { return l.Layer == library.Team })
+	if root := w.Top().Root; !exists(root) && !hasTeam {
 		d.add("library", false, fault.At(root, 0, "there is no library yet").Next("%s", w.Command("init")))
 	}
 	if !git.Installed() {

@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,48 +19,58 @@ func (p *planner) override(wishes []profiles.Override) {
 	p.chosen.drop(func(o profiles.Override) bool {
 		return said[[2]string{o.Skill, o.Tool}] || o.Skill != "" && said[[2]string{o.Skill, ""}] && (!o.On || !wishesOn(wishes, o.Skill))
 	})
-	selector := profiles.NewSelector(p.active, p.chosen.Overrides)
-	selected := map[string][]profiles.Verdict{}
-	gets := func(skill, toolID string, detected bool) bool {
-		key := toolID
-		if detected {
-			key += " detected"
-		}
-		if selected[key] == nil {
-			selected[key] = selector.Select(p.candidates, toolID, detected)
-		}
-		i := p.indexOf(skill)
-		return i >= 0 && selected[key][i].Selected()
-	}
-	// The unnamed tool stands for any that may be detected later.
-	everyTool := append(selector.NamedTools(), "")
-	for id := range p.detected {
-		everyTool = append(everyTool, id)
-	}
+	now := &outlook{planner: p, selector: profiles.NewSelector(p.active, p.chosen.Overrides), verdicts: map[toolState][]profiles.Verdict{}}
 	for _, wish := range wishes {
-		detected := p.detected[wish.Tool] != ""
-		var holds bool
-		switch {
-		case wish.Skill == "":
-			holds = selector.Serves(wish.Tool, detected || !wish.On && !p.Project) == wish.On
-		case p.indexOf(wish.Skill) < 0:
-			holds = true
-		case wish.Tool == "" && wish.On:
-			holds = slices.ContainsFunc(everyTool, func(id string) bool { return selector.Serves(id, true) && gets(wish.Skill, id, true) })
-		case wish.Tool == "":
-			holds = !slices.ContainsFunc(slices.Concat(everyTool, p.candidates[p.indexOf(wish.Skill)].Applicable), func(id string) bool { return gets(wish.Skill, id, true) })
-		case wish.On:
-			holds = gets(wish.Skill, wish.Tool, detected)
-		default:
-			// Placement keeps a skill from an undetected tool only if it is told to.
-			holds = !gets(wish.Skill, wish.Tool, true) && (detected || selector.Serves(wish.Tool, false))
-		}
-		if !holds {
+		if !now.holds(wish) {
 			p.chosen.Overrides = append(p.chosen.Overrides, wish)
 		}
 	}
 	p.chosen.sort()
 	p.chosen.Overrides = slices.Compact(p.chosen.Overrides)
+}
+
+// outlook is what a selection gives to each tool, worked out as it is asked for.
+type outlook struct {
+	*planner
+	selector *profiles.Selector
+	verdicts map[toolState][]profiles.Verdict
+}
+
+type toolState struct {
+	id       string
+	detected bool
+}
+
+func (o *outlook) gets(skill int, t toolState) bool {
+	if o.verdicts[t] == nil {
+		o.verdicts[t] = o.selector.Select(o.candidates, t.id, t.detected)
+	}
+	return o.verdicts[t][skill].Selected()
+}
+
+// holds reports whether a wish is true without an override.
+func (o *outlook) holds(wish profiles.Override) bool {
+	skill, detected := o.indexOf(wish.Skill), o.detected[wish.Tool] != ""
+	getsIfDetected := func(id string) bool { return o.gets(skill, toolState{id, true}) }
+	switch {
+	case wish.Skill == "":
+		return o.selector.Serves(wish.Tool, detected || !wish.On && !o.Project) == wish.On
+	case skill < 0:
+		return true
+	case wish.Tool == "" && wish.On:
+		return slices.ContainsFunc(o.everyTool(), func(id string) bool { return o.selector.Serves(id, true) && getsIfDetected(id) })
+	case wish.Tool == "":
+		return !slices.ContainsFunc(append(o.everyTool(), o.candidates[skill].Applicable...), getsIfDetected)
+	case wish.On:
+		return o.gets(skill, toolState{wish.Tool, detected})
+	}
+	// Placement keeps a skill from an undetected tool only if it is told to.
+	return !getsIfDetected(wish.Tool) && (detected || o.selector.Serves(wish.Tool, false))
+}
+
+// everyTool includes the unnamed tool, which stands for any that may be detected later.
+func (o *outlook) everyTool() []string {
+	return slices.AppendSeq(append(o.selector.NamedTools(), ""), maps.Keys(o.detected))
 }
 
 func wishesOn(wishes []profiles.Override, skill string) bool {

@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +24,8 @@ type planner struct {
 	// skills and only limit the plan to some skills and tools. Nil means all.
 	skills, only []string
 	force, link  bool
+	// removing is true when the named skills are to go.
+	removing bool
 	// released lists the libraries and skills, and releasedTools the tools, that the user has let go, so that no safeguard keeps their copies.
 	released, releasedTools map[string]bool
 
@@ -94,6 +97,7 @@ func (p *planner) build(extraTools ...string) *plan.Plan {
 	return plan.Build(plan.Input{
 		Scope: p.places, Targets: targets, Rows: rows, Stack: p.Stack, Cache: p.cache,
 		Record: p.record, Inspector: p.inspector, Only: p.only, Force: p.force, Link: p.link,
+		Rebalance: len(p.skills) > 0 || p.only != nil,
 	})
 }
 
@@ -102,6 +106,10 @@ func (p *planner) targets(extra []string) []*plan.Target {
 	involved := map[string]bool{}
 	for _, id := range slices.Concat(p.selector.NamedTools(), p.only, extra) {
 		involved[id] = true
+	}
+	for _, o := range p.chosen.Overrides {
+		// A tool that a skill is kept from has a say in where that skill goes.
+		involved[o.Tool] = involved[o.Tool] || o.Skill != ""
 	}
 	var last []string
 	for _, items := range p.record.Skills {
@@ -181,17 +189,41 @@ func (p *planner) has(skill, toolID string) bool {
 	return slices.ContainsFunc(p.record.Skills[skill], func(it *disk.Item) bool { return slices.Contains(it.Tools, toolID) })
 }
 
-// limit skips the skills that the command does not name, or that none of its tools gets or has.
+// limit skips the skills that a command's names do not reach.
 func (p *planner) limit(rows []*plan.Row, targets []*plan.Target) {
 	named := p.withDependencies(p.skills)
 	for _, row := range rows {
-		concerned := p.only == nil
-		for i := 0; !concerned && i < len(targets); i++ {
-			concerned = slices.Contains(p.only, targets[i].ID) && (row.Roles[i] == plan.Want || p.has(row.Name, targets[i].ID) || named[row.Name])
+		switch {
+		case p.skills == nil:
+			row.Skip = p.only != nil && !p.concernsNamedTool(row, targets)
+		case p.removing && named[row.Name] && !slices.Contains(p.skills, row.Name):
+			row.Skip = !p.losesTool(row, targets)
+		default:
+			row.Skip = !named[row.Name]
 		}
-		row.Skip = !concerned || p.skills != nil && !named[row.Name]
 	}
 	slices.SortFunc(rows, func(a, b *plan.Row) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// concernsNamedTool reports whether a tool that the command names gets a skill, has it, or reads another's copy of it.
+func (p *planner) concernsNamedTool(row *plan.Row, targets []*plan.Target) bool {
+	for i, t := range targets {
+		reads := func(it *disk.Item) bool { return t.Reads(it.Path)+t.Reads(filepath.Dir(it.Path)) > 0 }
+		if slices.Contains(p.only, t.ID) && (row.Roles[i] == plan.Want || p.has(row.Name, t.ID) || slices.ContainsFunc(p.record.Skills[row.Name], reads)) {
+			return true
+		}
+	}
+	return false
+}
+
+// losesTool reports whether some tool has a skill that it no longer gets.
+func (p *planner) losesTool(row *plan.Row, targets []*plan.Target) bool {
+	for i, t := range targets {
+		if row.Roles[i] != plan.Want && row.Roles[i] != plan.Lapsed && p.has(row.Name, t.ID) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *planner) withDependencies(names []string) map[string]bool {

@@ -28,6 +28,8 @@ func (m *Manager) Remove(req RemoveRequest) (*Outcome, error) {
 	command := "remove"
 	if req.All {
 		command += " --all"
+	} else if req.Purge {
+		command += " --purge"
 	}
 	return m.write(commandLine(command, req.Skills, req.Tools), req.Mode, func(s *session) error {
 		p, err := s.planner(false)
@@ -53,14 +55,11 @@ func (s *session) remove(p *planner, skills, tools []string) error {
 	if err := p.name(skills, tools, false); err != nil {
 		return err
 	}
+	// Dependencies go too, also from an undetected tool that got them only with these skills.
+	p.removing = true
+	p.releaseTools(p.active)
 	p.override(p.wishes(false))
 	built := p.build()
-	// Dependencies were planned so that those no longer needed go too; nothing else is done for them.
-	for _, row := range built.Rows {
-		if !slices.Contains(p.skills, row.Name) && slices.ContainsFunc(row.Changes, func(c disk.Change) bool { return c.After != nil }) {
-			row.Changes = nil
-		}
-	}
 	return s.carryOut(p, built, built.Changes(), before, "")
 }
 

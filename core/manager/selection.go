@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,6 +33,9 @@ func (m *Manager) selectionPath() string {
 func (m *Manager) Selection() (Selection, error) {
 	s := Selection{Version: selectionVersion, Overrides: []profiles.Override{}}
 	err := yamldoc.Load(m.selectionPath(), selectionVersion, &s)
+	if problem, ok := errors.AsType[*fault.Error](err); ok && problem.Hint == "" {
+		err = problem.Next("correct it, or delete it to return to the default profile without overrides")
+	}
 	if len(s.Profiles) == 0 {
 		s.Profiles = []string{profiles.Default}
 	}

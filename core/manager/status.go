@@ -82,6 +82,8 @@ func toolStatus(built *plan.Plan, target int) ToolStatus {
 	for _, e := range built.UnmanagedFor(target) {
 		status.Unmanaged = append(status.Unmanaged, e.ID)
 	}
+	slices.Sort(status.Unmanaged)
+	status.Unmanaged = slices.Compact(status.Unmanaged)
 	return status
 }
 

@@ -64,8 +64,11 @@ func (w *workspace) refuse(l tool.Location) error {
 		}
 		for _, dir := range []string{lib.Root, w.places.Real(filepath.Join(lib.Root, library.SkillsDir))} {
 			if tree.Within(dir, l.Path) || isFolder && tree.Within(l.Path, dir) {
-				return fault.At(l.Nominal, 0, "overlaps the library %s, so nothing is written there", dir).
-					Next("replace the link with a folder of its own; `apply --link` links each skill instead")
+				wayOut := "replace the link with a folder of its own"
+				if l.Pinned {
+					wayOut = "point the tool's path setting at a folder of its own"
+				}
+				return fault.At(l.Nominal, 0, "overlaps the library %s, so nothing is written there", dir).Next("%s; `apply --link` links each skill instead", wayOut)
 			}
 		}
 	}
@@ -78,13 +81,30 @@ func (w *workspace) refuse(l tool.Location) error {
 // staysInProject accepts a project's link only if it leads to another place of the same sort in the project.
 func (w *workspace) staysInProject(l tool.Location, isFolder bool) bool {
 	rel, err := filepath.Rel(w.Scope.Root, l.Path)
-	if err != nil || !filepath.IsLocal(rel) || rel == library.SkillsDir || slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git") {
+	if err != nil || !filepath.IsLocal(rel) || slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git") {
+		return false
+	}
+	if !w.belongsToTool(rel) {
 		return false
 	}
 	if isFolder || l.Kind == tool.Listed {
 		return filepath.Base(l.Path) == filepath.Base(l.Nominal)
 	}
 	return filepath.Ext(l.Path) == ".md"
+}
+
+// belongsToTool reports whether a path from the project's root is a tool's file, or lies in a tool's folder.
+func (w *workspace) belongsToTool(rel string) bool {
+	top := func(rel string) string {
+		first, _, _ := strings.Cut(filepath.ToSlash(rel), "/")
+		return first
+	}
+	return top(rel) != library.SkillsDir && slices.ContainsFunc(w.tools, func(t *tool.Tool) bool {
+		return slices.ContainsFunc(w.places.Locations(t), func(l tool.Location) bool {
+			own, err := filepath.Rel(w.Scope.Root, l.Nominal)
+			return err == nil && top(own) == top(rel)
+		})
+	})
 }
 
 // handWritten reports a project's own skills folder, which one tool would also use.

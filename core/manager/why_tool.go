@@ -127,13 +127,27 @@ func (w explainer) sightings(x *ToolExplanation, target int) {
 			x.fault(string(note.Kind), w.Command("import"), "%s", note.Message)
 		case note.Kind == plan.Leak:
 			x.Fix = ""
-			x.fault("leak", w.Command("remove "+w.entry.ID+" --tools "+strings.Join(w.row.Layout.Sees[target][0].Serves, ",")), "%s", note.Message)
+			x.fault("leak", w.Command("remove "+w.entry.ID+" --tools "+strings.Join(w.leakers(target), ",")), "%s", note.Message)
 		case note.Kind == plan.Duplicate:
 			x.fault("duplicate", "", "%s", note.Message)
 		default:
 			x.say("activation", "%s", note.Message)
 		}
 	}
+}
+
+// leakers returns the tools whose copy a target also sees.
+func (w explainer) leakers(target int) []string {
+	if sees := w.row.Layout.Sees[target]; len(sees) > 0 {
+		return sees[0].Serves
+	}
+	var kept []string
+	for i, t := range w.built.Targets {
+		if w.row.Roles[i] == plan.Lapsed && w.has(w.entry.ID, t.ID) {
+			kept = append(kept, t.ID)
+		}
+	}
+	return kept
 }
 
 // conditions is what else decides whether an installed skill gets used.

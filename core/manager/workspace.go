@@ -137,7 +137,7 @@ func (w *workspace) toolIDs(names []string) ([]string, error) {
 func (w *workspace) findSkill(name string) (*library.Entry, error) {
 	e, err := w.Find(name)
 	if problem, ok := errors.AsType[*fault.Error](err); ok && w.Project {
-		problem.Next("a project has only its own and the bundled skills; copy one in with `skills-manager add %s --project`", name)
+		err = problem.Next("a project has only its own and the bundled skills; copy one in with `skills-manager add %s --project`", name)
 	}
 	return e, err
 }

@@ -84,7 +84,7 @@ func (b *builder) readersOf(start *place, places []*place, roles []Role) []*tool
 		}
 		for _, p := range places {
 			if p.Kind == tool.Skills && !slices.Contains(tied, p) && slices.ContainsFunc(p.readers, func(i int) bool {
-				return roles[i] != Neutral && slices.Contains(tied[n].readers, i)
+				return (roles[i] == Want || roles[i] == Shun) && slices.Contains(tied[n].readers, i)
 			}) {
 				tied = append(tied, p)
 			}
@@ -132,11 +132,16 @@ func sighting(kind NoteKind, id string, paths []string) Note {
 	return Note{Kind: kind, Tool: id, Paths: paths, Message: message + strings.Join(paths, " and ")}
 }
 
+// rationed reports whether the skill goes anywhere as text.
+func (l *Layout) rationed() bool {
+	return slices.ContainsFunc(l.Destinations, func(d *tool.Destination) bool { return d.Kind != tool.Skills })
+}
+
 // ration decides who gets full text where everything is always in the prompt: in priority order, while the budget lasts.
 func ration(rows []*Row) {
 	var rationed []*Row
 	for _, row := range rows {
-		if row.Layout != nil && slices.ContainsFunc(row.Layout.Destinations, func(d *tool.Destination) bool { return d.Kind != tool.Skills }) {
+		if row.Layout != nil && row.Layout.rationed() {
 			rationed = append(rationed, row)
 		}
 	}

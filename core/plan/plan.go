@@ -26,6 +26,8 @@ type Input struct {
 	// Only limits the plan to some tools, by id. Nil means all.
 	Only        []string
 	Force, Link bool
+	// Rebalance lets skipped skills follow a change in their share of an always-on budget.
+	Rebalance bool
 }
 
 // Row is one skill's part of a plan.
@@ -176,10 +178,12 @@ func Build(in Input) *Plan {
 	p := &Plan{Targets: in.Targets, Rows: in.Rows}
 	p.Unmanaged = b.survey()
 	parallel.Each(len(in.Rows), func(i int) {
-		if row := in.Rows[i]; !row.Skip {
-			r := rowPlanner{builder: b, Row: row}
+		switch r := (rowPlanner{builder: b, Row: in.Rows[i]}); {
+		case !r.Skip:
 			r.plan()
 			r.noteStrangers(p.Unmanaged)
+		case in.Rebalance:
+			r.rebalance()
 		}
 	})
 	p.Common = b.planCommon()

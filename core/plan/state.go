@@ -57,7 +57,8 @@ func (p *Plan) State(row *Row, target int) State {
 		return Pending
 	case installed:
 		return Current
-	case row.Layout != nil && len(row.Layout.Sees[target]) > 0 && role == Shun:
+	case row.Layout != nil && len(row.Layout.Sees[target]) > 0 && role == Shun,
+		slices.ContainsFunc(row.Notes, func(n Note) bool { return n.Kind == Leak && n.Tool == id && !n.Unmanaged }):
 		return Leaked
 	}
 	return Excluded

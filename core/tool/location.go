@@ -136,26 +136,36 @@ type spelt struct {
 
 func (s *Scope) speltFor(t *Tool) spelt {
 	if s.Project {
-		paths := spelt{
+		return spelt{
 			own: t.Project, also: t.AlsoReads.Project, may: t.MayRead.Project,
-			rulesDir: t.RulesDir.Project, mayRules: t.RulesDir.MayRead.Project, rulesFiles: t.RulesFile.Project,
+			rulesDir: t.RulesDir.Project, mayRules: t.RulesDir.MayRead.Project, rulesFiles: s.projectRulesFiles(t),
 		}
-		if t.RulesFile.Fallback != "" && !slices.ContainsFunc(paths.rulesFiles, func(p string) bool {
-			_, err := tree.Stat(s.Expand(t, p))
-			return err == nil
-		}) {
-			paths.rulesFiles = append(slices.Clone(paths.rulesFiles), t.RulesFile.Fallback)
-		}
-		return paths
 	}
 	paths := spelt{
 		own: cmp.Or(s.Paths[t.ID], s.globalOf(t)), also: t.AlsoReads.Global, may: t.MayRead.Global,
-		rulesDir: t.RulesDir.Global, mayRules: t.RulesDir.MayRead.Global, rulesFiles: []string{t.RulesFile.Global}, rulesBytes: t.RulesFile.GlobalBytes,
+		rulesDir: t.RulesDir.Global, mayRules: t.RulesDir.MayRead.Global,
+		rulesFiles: []string{cmp.Or(t.RulesFile.GlobalByOS[s.Machine.OS], t.RulesFile.Global)}, rulesBytes: t.RulesFile.GlobalBytes,
 	}
 	if slices.ContainsFunc(t.Env, func(move Move) bool { return move.Exclusive && s.Machine.Getenv(move.Name) != "" }) {
 		paths.also = nil
 	}
 	return paths
+}
+
+// projectRulesFiles returns the instructions files that a tool loads in this project. The first, the one to write, is "" if it is hidden.
+func (s *Scope) projectRulesFiles(t *Tool) []string {
+	isFile := func(p string) bool {
+		info, err := tree.Stat(s.Expand(t, p))
+		return err == nil && info.Mode.IsRegular()
+	}
+	files := slices.Clone(t.RulesFile.Project)
+	if t.RulesFile.Fallback != "" && !slices.ContainsFunc(files, isFile) {
+		files = append(files, t.RulesFile.Fallback)
+	}
+	if len(files) > 0 && slices.ContainsFunc(t.RulesFile.HiddenBy, isFile) {
+		files[0] = ""
+	}
+	return files
 }
 
 // Locations returns every place that a tool reads in a scope, its own first.

@@ -139,6 +139,10 @@ type RulesFile struct {
 	Project []string `yaml:"project" json:"project,omitempty"`
 	// Fallback is loaded in a project that has none of Project. It is never relied on.
 	Fallback string `yaml:"fallback" json:"fallback,omitempty"`
+	// HiddenBy lists the project files that the tool loads in place of the first of Project.
+	HiddenBy []string `yaml:"hidden_by" json:"hidden_by,omitempty"`
+	// GlobalByOS replaces Global on some systems.
+	GlobalByOS map[string]string `yaml:"global_by_os" json:"global_by_os,omitempty"`
 	// GlobalBytes caps the user-level file.
 	GlobalBytes int `yaml:"global_bytes" json:"global_bytes,omitempty"`
 }
