@@ -17,6 +17,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/machine"
 	"github.com/skills-manager/skills-manager/core/manager"
 	"github.com/skills-manager/skills-manager/core/tree"
+	"github.com/skills-manager/skills-manager/hooks"
 	"github.com/skills-manager/skills-manager/profiles"
 	"github.com/skills-manager/skills-manager/skills"
 )
@@ -49,7 +50,7 @@ func (a *app) manager() (*manager.Manager, error) {
 	}
 	a.out.shorten, a.log.shorten = here.Short, here.Short
 	return manager.Open(manager.Options{
-		Machine: here, Project: a.project, Table: adapters.Table{}, Hooks: a.hooks(),
+		Machine: here, Project: a.project, Table: adapters.Table{}, Hooks: hooks.Git{},
 		BundledSkills: skills.FS, BundledProfiles: profiles.FS, Build: buildID(), Progress: a.log.progress(),
 		Settings: func() (machine.Settings, error) { return a.settings(here) },
 	})

@@ -19,7 +19,7 @@ func (a *app) listSkillsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, _ []string) error {
 			if declared {
-				return a.listDeclaredTools(m)
+				return a.listDeclaredTools(m, filter)
 			}
 			infos, err := m.ListSkills(filter)
 			if err != nil {

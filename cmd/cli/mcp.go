@@ -48,7 +48,7 @@ Changes to the library show without a restart.`,
 			if cmd.Flags().Changed("print-config") {
 				return a.printMCPConfig(m, o)
 			}
-			ctx, stop := untilStopped(cmd)
+			ctx, stop := untilSignal(cmd)
 			defer stop()
 			return a.serveMCP(ctx, m, o)
 		}),

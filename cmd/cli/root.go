@@ -103,19 +103,19 @@ change can be previewed and undone.`,
 		commands []*cobra.Command
 	}{
 		{"Set up", []*cobra.Command{a.initCommand(), a.listToolsCommand(), a.configCommand(), a.doctorCommand(), a.versionCommand()}},
-		{"Write", append([]*cobra.Command{a.newCommand(), a.editCommand(), a.listSkillsCommand(), a.showCommand()}, a.checkCommands()...)},
-		{"Install", []*cobra.Command{a.applyCommand(), a.removeCommand(), a.statusCommand(), a.whyCommand(), a.undoCommand(), a.clearCacheCommand()}},
+		{"Write", []*cobra.Command{a.newCommand(), a.editCommand(), a.listSkillsCommand(), a.showCommand(), a.searchCommand(), a.validateCommand(), a.hookCommand()}},
+		{"Install", []*cobra.Command{
+			a.applyCommand(), a.removeCommand(), a.statusCommand(), a.whyCommand(), a.undoCommand(), a.watchCommand(), a.reloadCommand(), a.clearCacheCommand(),
+		}},
 		{"Choose", []*cobra.Command{a.profileCommand(), a.budgetCommand()}},
-		{"Share", append(a.shareCommands(), a.trustCommand())},
-		{"Move in and out", a.moveCommands()},
-		{"Serve", append(a.liveCommands(), a.panelCommands()...)},
+		{"Share", []*cobra.Command{a.syncCommand(), a.libraryCommand(), a.addCommand(), a.updateCommand(), a.logCommand(), a.rollbackCommand(), a.trustCommand()}},
+		{"Move in and out", []*cobra.Command{a.importCommand(), a.collectCommand(), a.exportCommand()}},
+		{"Serve", []*cobra.Command{a.mcpCommand(), a.uiCommand(), a.renderCommand(), a.runCommand()}},
 	}
 	for _, group := range groups {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, cmd := range group.commands {
-			if cmd.GroupID == "" {
-				cmd.GroupID = group.title
-			}
+			cmd.GroupID = group.title
 			root.AddCommand(cmd)
 		}
 	}

@@ -93,8 +93,8 @@ func (a *app) printRunResult(result manager.RunResult, failure error) error {
 }
 
 // listDeclaredTools is `list-skills --tools`.
-func (a *app) listDeclaredTools(m *manager.Manager) error {
-	groups, err := m.DeclaredTools(manager.SkillFilter{})
+func (a *app) listDeclaredTools(m *manager.Manager, filter manager.SkillFilter) error {
+	groups, err := m.DeclaredTools(filter)
 	if err != nil {
 		return err
 	}

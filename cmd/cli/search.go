@@ -13,7 +13,6 @@ func (a *app) searchCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
 		Use:     "search QUERY",
-		GroupID: "Write",
 		Short:   "Find skills by words or by a task",
 		Long:    "Ranks the skills of every library by name, tags, description and instructions,\nin English and Chinese.",
 		Example: "  skills-manager search write unit tests\n  skills-manager search 单元测试 --limit 3",

@@ -15,9 +15,8 @@ import (
 func (a *app) watchCommand() *cobra.Command {
 	var mode manager.Mode
 	cmd := &cobra.Command{
-		Use:     "watch",
-		GroupID: "Install",
-		Short:   "Apply whenever a skill, profile or adapter changes",
+		Use:   "watch",
+		Short: "Apply whenever a skill, profile or adapter changes",
 		Long: `Applies now and after every change to a library or the settings, until it is
 stopped. A skill that does not read keeps its last good install. With --json,
 each run is one line.`,
@@ -63,7 +62,6 @@ func (a *app) reloadCommand() *cobra.Command {
 	var mode manager.Mode
 	cmd := &cobra.Command{
 		Use:     "reload",
-		GroupID: "Install",
 		Short:   "Read every skill afresh, without the cache, and apply",
 		Example: "  skills-manager reload",
 		Args:    cobra.NoArgs,

@@ -11,8 +11,6 @@ import (
 	"github.com/skills-manager/skills-manager/core/manager"
 )
 
-func (a *app) panelCommands() []*cobra.Command { return []*cobra.Command{a.uiCommand()} }
-
 func (a *app) uiCommand() *cobra.Command {
 	var port int
 	var noOpen bool
@@ -27,7 +25,7 @@ The link holds a token that is new at each start. Ctrl-C stops it.`,
 			if port < 0 || port > 65535 {
 				return fault.Usage("--port must be between 0 and 65535")
 			}
-			ctx, stop := untilStopped(cmd)
+			ctx, stop := untilSignal(cmd)
 			defer stop()
 			m.Progress = nil
 			panel, err := web.Listen(m, port)

@@ -14,10 +14,6 @@ import (
 	"github.com/skills-manager/skills-manager/core/text"
 )
 
-func (a *app) shareCommands() []*cobra.Command {
-	return []*cobra.Command{a.syncCommand(), a.libraryCommand(), a.addCommand(), a.updateCommand(), a.logCommand(), a.rollbackCommand()}
-}
-
 // networkFlag adds --timeout, and lets git report progress and ask for a login where there is a terminal.
 func (a *app) networkFlag(cmd *cobra.Command, network *git.Network) {
 	cmd.Flags().DurationVar(&network.Timeout, "timeout", git.DefaultTimeout, "how long a remote may stay silent")
