@@ -53,7 +53,7 @@ func Open(o Options) (*Manager, error) {
 	if !o.Project {
 		return m, nil
 	}
-	root, _ := m.projectRoot()
+	root := m.projectRoot()
 	if tree.Within(root, o.Machine.Home) {
 		return nil, fault.At(root, 0, "the home folder, or one above it, is never a project").Next("change to the project's folder, or leave out --project")
 	}
@@ -68,19 +68,19 @@ func Open(o Options) (*Manager, error) {
 }
 
 // projectRoot is the nearest folder with a library or a git repository, else the working folder.
-func (m *Manager) projectRoot() (root string, marked bool) {
+func (m *Manager) projectRoot() string {
 	for dir := m.Machine.WorkDir; !tree.Within(dir, m.Machine.Home) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if filepath.Base(dir) == library.DirName {
 			continue
 		}
 		if exists(filepath.Join(dir, library.DirName)) || exists(filepath.Join(dir, ".git")) {
-			return dir, true
+			return dir
 		}
 	}
 	if tree.Within(filepath.Join(m.Machine.Home, library.DirName), m.Machine.WorkDir) {
-		return m.Machine.Home, false
+		return m.Machine.Home
 	}
-	return m.Machine.WorkDir, false
+	return m.Machine.WorkDir
 }
 
 func exists(path string) bool {

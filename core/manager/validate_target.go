@@ -74,7 +74,7 @@ func (m *Manager) checkTargets(paths []string) ([]*checkTarget, error) {
 func (m *Manager) defaultTarget(registered []*library.Library) *checkTarget {
 	var t *checkTarget
 	if !m.Project {
-		root, _ := m.projectRoot()
+		root := m.projectRoot()
 		t = m.libraryHolding(m.Machine.WorkDir, registered)
 		if project := filepath.Join(root, library.DirName); root != m.Machine.Home && isFolder(project) {
 			t = m.libraryHolding(tree.Real(project), registered)

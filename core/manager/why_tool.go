@@ -178,7 +178,7 @@ func (w explainer) conditions(x *ToolExplanation, t *plan.Target) {
 func (w explainer) otherScopeCopy(t *tool.Tool) string {
 	other := &tool.Scope{Machine: w.Machine, Root: w.Machine.Home, Paths: w.places.Paths}
 	if !w.Project {
-		if other.Root, _ = w.projectRoot(); other.Root == w.Machine.Home {
+		if other.Root = w.projectRoot(); other.Root == w.Machine.Home {
 			return ""
 		}
 		other.Project = true
