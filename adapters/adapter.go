@@ -69,7 +69,9 @@ func (a *adapter) Export(s *skill.Skill, slot tool.Slot) (tool.Output, error) {
 	return single(slot.Part), nil
 }
 
-func (*adapter) Remove(it *disk.Item, found disk.State) disk.Change { return disk.Compare(it, nil, found) }
+func (*adapter) Remove(it *disk.Item, found disk.State) disk.Change {
+	return disk.Compare(it, nil, found)
+}
 
 // templateData is what an adapter file's template sees.
 type templateData struct {

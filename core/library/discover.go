@@ -44,7 +44,7 @@ func (l *Library) discover(cache *Cache) {
 		if a.ID == b.ID {
 			first, second := min(a.Path, b.Path), max(a.Path, b.Path)
 			a.Err = fault.At(second, 0, "the identifier %s is also that of %s", a.ID, first).Next("rename or delete one of them")
-			b.Err = a.Err
+			b.Err, a.Ambiguous, b.Ambiguous = a.Err, true, true
 		}
 		return a.ID == b.ID
 	})

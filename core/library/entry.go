@@ -15,6 +15,8 @@ type Entry struct {
 	Path string
 	// Err is why the skill could not be read. Only ID is known then.
 	Err error
+	// Ambiguous is true when its library has another skill of the same identifier, as Err says.
+	Ambiguous bool
 	// Shadows lists the skills of the same name in lower libraries.
 	Shadows []*Entry
 	// Target is the real folder of a skill that the user linked into the library, or "".

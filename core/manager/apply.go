@@ -2,12 +2,14 @@ package manager
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/plan"
+	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/profiles"
 )
 
@@ -114,7 +116,17 @@ func (p *planner) switchTo(names []string, reset bool) error {
 	if names == nil {
 		names = p.chosen.Profiles
 	}
-	return p.choose(strings.Fields(strings.ToLower(strings.Join(names, " "))))
+	return p.choose(distinct(strings.Fields(strings.Join(names, " "))))
+}
+
+// distinct returns names in lower case, each once, in their order.
+func distinct(names []string) (once []string) {
+	for _, name := range names {
+		if name = strings.ToLower(name); !slices.Contains(once, name) {
+			once = append(once, name)
+		}
+	}
+	return once
 }
 
 // releaseTools lets go of the tools that some profiles and the overrides name, so that being undetected does not keep their skills.
@@ -194,7 +206,7 @@ func (p *planner) report(o *Outcome, built *plan.Plan, changes []disk.Change) {
 			continue
 		}
 		o.Unchanged += len(row.Current)
-		o.Notes = append(append(o.Notes, row.AllNotes()...), p.dependencyNotes(row)...)
+		o.Notes = append(append(o.Notes, row.AllNotes()...), p.dependencyNotes(built, row)...)
 		for _, problem := range row.Problems {
 			// A place that is refused, or a shared file that is damaged, stops every skill in the same way.
 			if message := problem.Error.Error(); !reported[message] {
@@ -206,13 +218,25 @@ func (p *planner) report(o *Outcome, built *plan.Plan, changes []disk.Change) {
 }
 
 // dependencyNotes names what an installed skill needs and does not get.
-func (p *planner) dependencyNotes(row *plan.Row) (notes []plan.Note) {
+func (p *planner) dependencyNotes(built *plan.Plan, row *plan.Row) (notes []plan.Note) {
 	if row.Layout == nil || !slices.Contains(row.Roles, plan.Want) {
 		return nil
 	}
 	for _, name := range row.Entry.Dependencies {
-		if p.Lookup(name) == nil {
+		dependency := p.indexOf(name)
+		if dependency < 0 {
 			notes = append(notes, plan.Note{Kind: plan.Info, Skill: row.Name, Message: "depends on " + name + ", which is in no library"})
+			continue
+		}
+		var without []string
+		for i, t := range built.Targets {
+			if row.Roles[i] == plan.Want && !p.verdicts[i][dependency].Selected() {
+				without = append(without, t.ID)
+			}
+		}
+		if without != nil {
+			message := fmt.Sprintf("depends on %s, which is not selected for %s; see `%s`", name, text.List(without, 3), p.Command("why "+name))
+			notes = append(notes, plan.Note{Kind: plan.Info, Skill: row.Name, Message: message})
 		}
 	}
 	return notes

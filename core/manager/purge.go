@@ -22,13 +22,15 @@ func (s *session) purge(p *planner, skills []string) error {
 	pins := maps.Clone(lock.Skills)
 	var changes []disk.Change
 	var installed, gone []string
-	for _, name := range skills {
+	for _, name := range distinct(skills) {
 		_, pinned := pins[name]
 		e, err := p.findSkill(name)
 		switch {
 		case err != nil && !pinned && len(p.record.Skills[name]) == 0:
 			return err
 		case err != nil:
+		case e.Ambiguous:
+			return e.Err
 		case e.Library.Layer == library.Bundled:
 			return fault.New("%s is bundled, and cannot be deleted", e.ID).Next("%s", s.Command("remove "+e.ID))
 		case e.Library != top:

@@ -33,7 +33,7 @@ func (b *builder) planCommon() *Row {
 		if slices.ContainsFunc(slots, func(s tool.Slot) bool { return s.Key == it.Key }) || !b.inScope(it.Tools) || !replaced && b.keepsSkills(it.Tools) {
 			continue
 		}
-		if change, err := b.removal(it); err != nil {
+		if change, _, err := b.removal(it); err != nil {
 			r.fail(err, it.Tools...)
 		} else {
 			r.add(change)

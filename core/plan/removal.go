@@ -18,11 +18,14 @@ func (r *rowPlanner) planRemoval(it *disk.Item) {
 		r.add(disk.Change{Action: disk.Note, Key: it.Key, Before: it})
 		return
 	}
-	change, err := r.removal(it)
+	change, found, err := r.removal(it)
 	if err != nil {
 		r.fail(err, it.Tools...)
 		r.Current = append(r.Current, it)
 		return
+	}
+	if change.Action == disk.Remove && r.Layout != nil && len(r.Layout.Destinations) > 0 && found.HoldsMoreThan(it) {
+		r.note(Note{Kind: Info, Message: "leaves the files that were added to it in " + it.Path + "; move any that it needs into the library"})
 	}
 	r.add(change)
 }
@@ -60,10 +63,10 @@ func (r *rowPlanner) strands(it *disk.Item) bool {
 	})
 }
 
-func (b *builder) removal(it *disk.Item) (disk.Change, error) {
+func (b *builder) removal(it *disk.Item) (disk.Change, disk.State, error) {
 	found, err := b.Inspector.Look(it, nil)
 	if i, known := b.targets[it.Tools[0]]; known {
-		return b.Targets[i].Remove(it, found), err
+		return b.Targets[i].Remove(it, found), found, err
 	}
-	return disk.Compare(it, nil, found), err
+	return disk.Compare(it, nil, found), found, err
 }

@@ -70,7 +70,7 @@ func (b *builder) knownAbsent(slot tool.Slot, name string) bool {
 
 // noteStrangers names the skills of the user's own that make a tool see this name twice, or when it should not.
 func (r *rowPlanner) noteStrangers(unmanaged map[string][]*library.Entry) {
-	if r.Layout == nil || len(r.Layout.Destinations) == 0 {
+	if r.Layout == nil || len(r.Layout.Destinations) == 0 && !r.Released {
 		return
 	}
 	for i, t := range r.Targets {

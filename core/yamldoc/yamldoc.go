@@ -68,11 +68,11 @@ func syntaxError(src string, err error) error {
 	problem := located(err)
 	switch {
 	case strings.Contains(src, "\n\t") && !strings.HasPrefix(strings.TrimSpace(src), "{"):
-		problem.Next("indent with spaces, not tabs")
+		return problem.Next("indent with spaces, not tabs")
 	case strings.Contains(src, ":\u00a0"):
-		problem.Next("replace the no-break space after a colon with an ordinary one")
+		return problem.Next("replace the no-break space after a colon with an ordinary one")
 	case strings.HasPrefix(src, "```"):
-		problem.Next("remove the Markdown code fence around the file")
+		return problem.Next("remove the Markdown code fence around the file")
 	}
 	return problem
 }
