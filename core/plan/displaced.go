@@ -42,6 +42,19 @@ func (r *rowPlanner) formerReaders() (readers []*tool.Tool) {
 	return readers
 }
 
+// leave keeps an unnamed tool's copy as it is, and records whom it serves now.
+func (r *rowPlanner) leave(before *disk.Item, tools []string) {
+	if !slices.Equal(before.Tools, tools) {
+		after := *before
+		after.Tools = tools
+		if found, err := r.Inspector.Look(before, &after); err == nil && found.Holds(before) {
+			r.add(disk.Compare(before, &after, found))
+			return
+		}
+	}
+	r.Current = append(r.Current, before)
+}
+
 // rebalance switches a skipped skill between full text and an index line, where others have taken its room or left some.
 func (r *rowPlanner) rebalance() {
 	if r.Layout == nil || !r.Layout.rationed() {

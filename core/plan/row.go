@@ -76,7 +76,7 @@ func (r *rowPlanner) planSlot(w wanted) {
 		before, r.matched[i] = r.recorded[i], true
 	}
 	if before != nil && !r.inScope(w.tools) && !r.inScope(before.Tools) && !r.displaced(before, w.Slot) {
-		r.Current = append(r.Current, before)
+		r.leave(before, w.tools)
 		return
 	}
 	want := disk.Item{Key: w.Key, Kind: w.Kind, Skill: r.Name, Library: r.Entry.Library.Origin(), Tools: w.tools, Pinned: w.At.Pinned}
