@@ -82,7 +82,7 @@ func hasExtension(probe *tool.Probe, id string) bool {
 	if probe.Extensions == nil {
 		probe.Extensions = []string{}
 		for _, editor := range editors {
-			entries, _ := tree.ReadDir(filepath.Join(probe.Machine.Home, editor, "extensions"))
+			entries, _ := os.ReadDir(filepath.Join(probe.Machine.Home, editor, "extensions"))
 			for _, entry := range entries {
 				probe.Extensions = append(probe.Extensions, strings.ToLower(entry.Name()))
 			}

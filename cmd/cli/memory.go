@@ -3,7 +3,6 @@ package cli
 import (
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 const (
@@ -23,9 +22,9 @@ func paceCollection() {
 
 func afterNextCollection() {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		debug.SetGCPercent(max(minPercent, int(100*headroom/max(live[0].Value.Uint64(), 4<<20))))
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		debug.SetGCPercent(max(minPercent, int(100*headroom/max(memory.HeapAlloc, 4<<20))))
 		afterNextCollection()
 	}, struct{}{})
 }

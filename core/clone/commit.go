@@ -124,7 +124,7 @@ func (s *syncer) skillAround(name string) string {
 		if c != '/' {
 			continue
 		}
-		if entries, _ := tree.ReadDir(filepath.Join(s.repo.Dir, name[:i])); skill.IsFolder(entries) {
+		if entries, _ := os.ReadDir(filepath.Join(s.repo.Dir, name[:i])); skill.IsFolder(entries) {
 			return name[:i]
 		}
 	}

@@ -60,6 +60,10 @@ func newBatch(tx *Tx, record *Record, changes []Change, late bool) *batch {
 		}
 		b.groups[len(b.groups)-1], lastSkill = append(b.groups[len(b.groups)-1], j), skill
 	}
+	// With fewer skills than workers, sharing the work matters more than sharing the reads.
+	if len(b.groups) < parallel.Workers() {
+		b.groups = slices.Collect(slices.Chunk(b.jobs, 1))
+	}
 	return b
 }
 

@@ -101,7 +101,7 @@ func obstacle(found State, expect, want *Item) string {
 		switch {
 		case wasWritten && f.Same(written), isWanted && f.Same(wanted):
 		case wasWritten:
-			edited = append(edited, cmp.Or(f.Path, "it"))
+			edited = append(edited, f.Path)
 		default:
 			inTheWay = append(inTheWay, f.Path)
 		}
@@ -113,7 +113,7 @@ func obstacle(found State, expect, want *Item) string {
 	}
 	switch {
 	case len(edited) > 0:
-		return "edited since it was written: " + text.List(edited, 3)
+		return strings.TrimSuffix("edited since it was written: "+text.List(edited, 3), ": ")
 	case len(inTheWay) > 0:
 		return "holds files that skills-manager did not write: " + text.List(inTheWay, 3)
 	}

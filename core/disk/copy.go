@@ -44,7 +44,7 @@ func clone(from, to string, skip names) error {
 		if err := mkdirLike(target, info.Mode); err != nil {
 			return err
 		}
-		entries, err := tree.ReadDir(source)
+		entries, err := os.ReadDir(source)
 		for _, entry := range entries {
 			if err := walk(strings.TrimPrefix(rel+"/"+entry.Name(), "/")); err != nil {
 				return err

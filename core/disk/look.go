@@ -74,7 +74,7 @@ func (l *looker) look() (State, error) {
 }
 
 func (l *looker) folder(rel string) error {
-	entries, err := tree.ReadDir(filepath.Join(l.root, rel))
+	entries, err := os.ReadDir(filepath.Join(l.root, rel))
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package disk
 import (
 	"cmp"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -59,7 +60,7 @@ func removeEmpty(dir string) {
 	if !isFolder(dir) {
 		return
 	}
-	entries, _ := tree.ReadDir(dir)
+	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		removeEmpty(filepath.Join(dir, entry.Name()))
 	}

@@ -3,13 +3,13 @@ package disk
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/skills-manager/skills-manager/core/parallel"
-	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // Interrupted reports whether a killed command has left work for the next writer.
@@ -19,7 +19,7 @@ func Interrupted(stateDir string) bool {
 }
 
 func unfinished(dir string) bool {
-	entries, _ := tree.ReadDir(dir)
+	entries, _ := os.ReadDir(dir)
 	has := func(suffix string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), suffix) })
 	}

@@ -3,6 +3,7 @@ package intake
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,7 +77,7 @@ func (r *Reader) Rules(in Folder, owner *tool.Tool) []*Found {
 
 // walk visits each entry that is not ours, and goes into a folder if the visit asks for it.
 func (in Folder) walk(dir string, kind Kind, visit func(path string, info tree.Info, linked bool) ([]*Found, bool)) []*Found {
-	entries, err := tree.ReadDir(dir)
+	entries, err := os.ReadDir(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil

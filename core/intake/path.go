@@ -2,6 +2,7 @@ package intake
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ type walker struct {
 }
 
 func (w walker) folder(dir string, depth int) []*Found {
-	entries, err := tree.ReadDir(dir)
+	entries, err := os.ReadDir(dir)
 	switch {
 	case err != nil:
 		return failed(dir, Skill, err)
@@ -102,7 +103,7 @@ func (w walker) link(path string, depth int) []*Found {
 }
 
 func isSkill(dir string) bool {
-	entries, _ := tree.ReadDir(dir)
+	entries, _ := os.ReadDir(dir)
 	return skill.IsFolder(entries)
 }
 

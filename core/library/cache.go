@@ -14,8 +14,12 @@ import (
 	"github.com/skills-manager/skills-manager/core/skill"
 )
 
-// memoryBudget is how much content a run keeps from reading it until writing it. The rest is read again.
-const memoryBudget = 80 << 20
+// memoryBudget is how much a run keeps from reading a skill until writing it. Content that does not fit is read again.
+// Each skill first takes planBytes of it, for its part of the plan.
+const (
+	memoryBudget = 120 << 20
+	planBytes    = 10 << 10
+)
 
 // Cache remembers what skills and their copies came to, under stamps that any
 // change to them breaks. Losing it costs only time.

@@ -3,6 +3,7 @@ package library
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ func (l *Library) discover(cache *Cache) {
 		return
 	}
 	root := filepath.Join(l.Root, SkillsDir)
-	entries, err := tree.ReadDir(root)
+	entries, err := os.ReadDir(root)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return
@@ -52,20 +53,18 @@ func (l *Library) discover(cache *Cache) {
 
 func (l *Library) discoverEmbedded(cache *Cache) {
 	entries, _ := fs.ReadDir(l.SkillsFS, ".")
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			continue
-		}
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() })
+	l.Skills = make([]*Entry, len(entries))
+	parallel.Each(len(entries), func(i int) {
 		e := &Entry{Library: l, cache: cache}
-		e.ID = entry.Name()
+		e.ID, l.Skills[i] = entries[i].Name(), e
 		// The cache belongs to this build, and so do the bundled skills.
 		if e.memo = cache.get(e.Location()); e.memo != nil {
 			e.memo.current, e.Summary = true, e.memo.Summary
 		} else {
 			e.summarize()
 		}
-		l.Skills = append(l.Skills, e)
-	}
+	})
 }
 
 // cached returns the skill at a name in a folder, if no file of it has changed since it was read.
@@ -100,6 +99,7 @@ func (w *walker) category(path string, entries []fs.DirEntry, real string, above
 	dir := tree.OpenDir(path)
 	defer dir.Close()
 	found := make([]*Entry, len(entries))
+	w.cache.Afford(int64(len(entries)) * planBytes)
 	parallel.Each(len(entries), func(i int) {
 		name := entries[i].Name()
 		if name[0] == '.' || tree.IsLitter(name) {
@@ -137,12 +137,13 @@ func (w *walker) visit(path, real string, above []string) *Entry {
 		}
 		e.boundary = repositoryOf(real)
 	}
-	if !single {
+	// Most folders are standard skills, and one stat says so.
+	if main, err := tree.Stat(path + string(filepath.Separator) + skill.MainFile); !single && (err != nil || main.Mode.IsDir()) {
 		info, err := tree.Stat(path)
 		if err == nil && !info.Mode.IsDir() {
 			return nil
 		}
-		entries, err := tree.ReadDir(path)
+		entries, err := os.ReadDir(path)
 		if !skill.IsFolder(entries) {
 			w.notASkill(path, entries, err, real, above)
 			return nil

@@ -3,6 +3,7 @@ package library
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -194,7 +195,7 @@ func (s *Stack) Loose(path string) *Entry {
 	if e := l.cached(s.cache, dir, l.Root, filepath.Base(path)); e != nil {
 		return e
 	}
-	if entries, err := tree.ReadDir(path); err != nil || !skill.IsFolder(entries) {
+	if entries, err := os.ReadDir(path); err != nil || !skill.IsFolder(entries) {
 		return nil
 	}
 	e := &Entry{Library: l, Path: path, cache: s.cache, boundary: path}

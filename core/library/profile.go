@@ -50,7 +50,7 @@ func (l *Library) ConfigFiles(dir string) ([]ConfigFile, error) {
 	prefix := filepath.Join(l.Root, dir) + string(filepath.Separator)
 	switch {
 	case l.Root != "":
-		entries, err = tree.ReadDir(prefix)
+		entries, err = os.ReadDir(prefix)
 	case dir == ProfilesDir && l.ProfilesFS != nil:
 		prefix = l.Name + ":"
 		entries, err = fs.ReadDir(l.ProfilesFS, ".")

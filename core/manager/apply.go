@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -185,9 +186,14 @@ func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, 
 		s.outcome.addDiffs(s.Mode, p.record.Hashing(), changes)
 	} else {
 		err = s.tx.Run(p.record, changes)
-		_ = s.written().Keep(p.record, changes) // Without it, collect keeps both sides.
-		p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil, s.tx.Proofs))
-		p.cache.Save()
+		// Neither of these decides the outcome, so they are saved while it is put together.
+		var saving sync.WaitGroup
+		defer saving.Wait()
+		saving.Go(func() { _ = s.written().Keep(p.record, changes) }) // Without it, collect keeps both sides.
+		saving.Go(func() {
+			p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil, s.tx.Proofs))
+			p.cache.Save()
+		})
 	}
 	p.report(s.outcome, built, changes)
 	s.outcome.Budgets = p.budgets(built, 3)

@@ -2,6 +2,7 @@ package manager
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -163,7 +164,7 @@ func checkFolders(d *Diagnosis, t *plan.Target) {
 		if l.Kind != tool.Skills {
 			continue
 		}
-		entries, _ := tree.ReadDir(l.Path)
+		entries, _ := os.ReadDir(l.Path)
 		for _, entry := range entries {
 			if path := filepath.Join(l.Path, entry.Name()); !entry.IsDir() && !exists(tree.Real(path)) {
 				d.add("link", false, fault.At(path, 0, "is a dangling link").Next("remove the link, or restore what it points to"))

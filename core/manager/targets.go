@@ -2,6 +2,7 @@ package manager
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -84,13 +85,11 @@ func (w *workspace) staysInProject(l tool.Location, isFolder bool) bool {
 	if err != nil || !filepath.IsLocal(rel) || slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git") {
 		return false
 	}
-	if !w.belongsToTool(rel) {
-		return false
-	}
 	if isFolder || l.Kind == tool.Listed {
-		return filepath.Base(l.Path) == filepath.Base(l.Nominal)
+		return filepath.Base(l.Path) == filepath.Base(l.Nominal) && w.belongsToTool(rel)
 	}
-	return filepath.Ext(l.Path) == ".md"
+	// Instructions are often kept elsewhere and linked to, and a marked section there costs no byte. A README is for people.
+	return filepath.Ext(l.Path) == ".md" && !strings.EqualFold(filepath.Base(l.Path), "README.md")
 }
 
 // belongsToTool reports whether a path from the project's root is a tool's file, or lies in a tool's folder.
@@ -112,7 +111,7 @@ func (w *workspace) handWritten(l tool.Location, record *disk.Record) bool {
 	if !w.Project || l.Path != filepath.Join(w.Scope.Root, library.SkillsDir) {
 		return false
 	}
-	entries, _ := tree.ReadDir(l.Path)
+	entries, _ := os.ReadDir(l.Path)
 	for _, entry := range entries {
 		if record.Find(entry.Name(), disk.Key{Path: filepath.Join(l.Path, entry.Name())}) == nil {
 			return true

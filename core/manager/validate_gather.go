@@ -142,7 +142,7 @@ func (v *validation) gatherLoose() error {
 		v.sources = append(v.sources, check.OnDisk(at, boundary))
 	}
 	if len(found) == 1 {
-		siblings, _ := tree.ReadDir(filepath.Dir(found[0].Path)) // Without them, a dependency is missing.
+		siblings, _ := os.ReadDir(filepath.Dir(found[0].Path)) // Without them, a dependency is missing.
 		for _, sibling := range siblings {
 			at, _ := skill.At(sibling.Name())
 			v.checker.Known = append(v.checker.Known, at.Name)

@@ -2,6 +2,7 @@ package skill
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -85,7 +86,7 @@ func (l Location) Read(listing tree.Listing) (*Skill, error) {
 func Find(root string, nested bool) (found []Location, problems []error) {
 	var walk func(path string, depth int)
 	walk = func(path string, depth int) {
-		entries, err := tree.ReadDir(path)
+		entries, err := os.ReadDir(path)
 		switch {
 		case err != nil:
 			problems = append(problems, fault.From(err))

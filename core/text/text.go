@@ -14,8 +14,8 @@ import (
 // Decode turns a file's bytes into text, honouring a UTF-8 or UTF-16 byte-order mark.
 func Decode(data []byte) string {
 	// These decoders replace bad input and never fail.
-	decoded, _, _ := transform.Bytes(xunicode.BOMOverride(transform.Nop), data)
-	return string(decoded)
+	decoded, _, _ := transform.String(xunicode.BOMOverride(transform.Nop), string(data))
+	return decoded
 }
 
 // LF gives text Unix line endings.

@@ -115,7 +115,7 @@ func (s *scanner) folder(rel string, info Info, depth int) error {
 		return fault.At(dir, 0, "deeper than the limit of %d folders in a skill", MaxDepth)
 	}
 	s.note(rel, info)
-	entries, err := ReadDir(dir)
+	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,9 @@ func (s *Stamp) Add(info Info) {
 	s.Newest = max(s.Newest, info.Changed)
 }
 
+// maxTick is longer than a step of any system's clock.
+const maxTick = 20 * time.Millisecond
+
 // Settle waits until any later edit must get a newer time than the stamp has
 // seen: file times move in ticks, and an edit within the same tick would hide.
 // What is read afterwards may be remembered under the stamp if Settle returns true.
@@ -44,9 +47,11 @@ func (s Stamp) Settle() bool {
 		// FAT and its like tick too slowly to wait for.
 		return age > 2*time.Second
 	}
-	if age < -clockTick() {
+	if age < -maxTick {
 		return false
 	}
-	time.Sleep(clockTick() - age)
+	for age < maxTick && fileClock() <= s.Newest {
+		time.Sleep(200 * time.Microsecond)
+	}
 	return true
 }

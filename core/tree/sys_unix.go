@@ -5,9 +5,7 @@ package tree
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
-	"strings"
 
 	"golang.org/x/sys/unix"
 )
@@ -76,18 +74,6 @@ func infoOf(st *unix.Stat_t) Info {
 	}
 	//nolint:unconvert // Dev is narrower on macOS.
 	return Info{Mode: mode, Size: st.Size, Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(), Device: uint64(st.Dev), Inode: st.Ino}
-}
-
-// ReadDir lists a folder in name order.
-func ReadDir(path string) ([]fs.DirEntry, error) {
-	dir, err := os.OpenFile(path, os.O_RDONLY|unix.O_DIRECTORY|unix.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer dir.Close()
-	entries, err := dir.ReadDir(-1)
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return entries, err
 }
 
 // readFile takes three system calls where os.ReadFile takes ten, and cannot block on a FIFO.

@@ -65,9 +65,6 @@ func stat(path string, describe func(string) (fs.FileInfo, error), flags int) (I
 	return info, nil
 }
 
-// ReadDir lists a folder in name order.
-func ReadDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path) }
-
 func readFile(path string, _ int64) ([]byte, error) { return os.ReadFile(path) }
 
 // Writable reports whether this user may create files in a folder.

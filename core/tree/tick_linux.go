@@ -1,17 +1,10 @@
 package tree
 
-import (
-	"sync"
-	"time"
+import "golang.org/x/sys/unix"
 
-	"golang.org/x/sys/unix"
-)
-
-// clockTick is the step of the clock that Linux gives files their times from.
-var clockTick = sync.OnceValue(func() time.Duration {
-	var step unix.Timespec
-	if unix.ClockGetres(unix.CLOCK_REALTIME_COARSE, &step) != nil {
-		return 10 * time.Millisecond
-	}
-	return time.Duration(step.Nano())
-})
+// fileClock is the earliest time that a file changed now can get: Linux takes it from a coarse clock.
+func fileClock() int64 {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_REALTIME_COARSE, &now) // Every kernel that Go supports has it.
+	return now.Nano()
+}

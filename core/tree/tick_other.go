@@ -4,5 +4,5 @@ package tree
 
 import "time"
 
-// clockTick covers the Windows system clock; macOS is finer.
-func clockTick() time.Duration { return 16 * time.Millisecond }
+// fileClock is the earliest time that a file changed now can get. The margin is a tick of the Windows clock.
+func fileClock() int64 { return time.Now().Add(-16 * time.Millisecond).UnixNano() }
