@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"sync"
 	"sync/atomic"
 
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -34,6 +33,8 @@ type batch struct {
 type stage struct {
 	dir string
 	err error
+	// whole holds the jobs that move into place together with dir.
+	whole []*job
 }
 
 func newBatch(tx *Tx, record *Record, changes []Change, late bool) *batch {
@@ -71,17 +72,12 @@ func (b *batch) run(journal string) error {
 	if err := b.prepareFolders(); err != nil {
 		return err
 	}
-	var newest tree.Stamp
-	var mu sync.Mutex
 	parallel.EachOn(len(b.groups), func(worker, i int) {
 		s := stager{batch: b, worker: strconv.Itoa(worker)}
 		for _, j := range b.groups[i] {
 			j.err = s.stage(j)
 			b.progress()
 		}
-		mu.Lock()
-		newest.Newest = max(newest.Newest, s.newest)
-		mu.Unlock()
 	})
 	staged := slices.DeleteFunc(slices.Clone(b.jobs), func(j *job) bool { return j.err != nil })
 	swaps := make([]*swap, len(staged))
@@ -96,14 +92,13 @@ func (b *batch) run(journal string) error {
 			return err
 		}
 	}
-	settled := newest.Settle()
+	dropHastyProofs(staged)
 	b.publish()
-	for _, j := range staged {
-		if j.made && settled && j.proof != 0 {
-			b.tx.Proofs = append(b.tx.Proofs, j.proof)
-		}
+	err := b.settle(journal, staged)
+	if err == nil {
+		b.vouch(staged)
 	}
-	return b.settle(journal, staged)
+	return err
 }
 
 // settle corrects the journal for the jobs that failed, and closes it.
@@ -133,11 +128,18 @@ func (b *batch) settle(journal string, staged []*job) error {
 // publish makes the swaps: first those that give a tool something, then the
 // removals, so that a skill that moves is never out of a tool's sight.
 func (b *batch) publish() {
+	for _, dir := range slices.Sorted(maps.Keys(b.stages)) {
+		b.stages[dir].publishWhole(dir)
+	}
 	stranded := map[string]bool{}
 	for _, removals := range []bool{false, true} {
 		parallel.Each(len(b.groups), func(i int) {
 			for _, j := range b.groups[i] {
 				if j.err != nil || j.removes() != removals {
+					continue
+				}
+				if j.made {
+					b.progress()
 					continue
 				}
 				if removals && slices.ContainsFunc(j.changes, func(c *Change) bool { return strands(c, stranded) }) {
@@ -184,7 +186,7 @@ func (b *batch) prepareFolders() (err error) {
 		return err
 	}
 	known := len(b.ledger.Created)
-	scanned := map[string]bool{}
+	scanned, jobs := map[string]bool{}, map[string][]*job{}
 	for _, j := range b.jobs {
 		if !j.touchesDisk() {
 			continue
@@ -194,6 +196,7 @@ func (b *batch) prepareFolders() (err error) {
 		if _, seen := scanned[dir]; !seen {
 			b.noteMissing(dir)
 		}
+		jobs[dir] = append(jobs[dir], j)
 		scanned[dir] = scanned[dir] || kind == Folder || kind == Link || kind == File && j.changes[0].Tracked()
 		if kind.IsPart() && !exists(j.Path) {
 			b.ledger.addCreated(j.Path)
@@ -213,7 +216,11 @@ func (b *batch) prepareFolders() (err error) {
 		}
 	}
 	for _, dir := range slices.Sorted(maps.Keys(scanned)) {
-		b.stages[dir] = b.stageFor(dir, scanned[dir])
+		staging, whole := b.stageAsWhole(dir, jobs[dir])
+		if !whole {
+			staging = b.stageFor(dir, scanned[dir])
+		}
+		b.stages[dir] = staging
 	}
 	return nil
 }

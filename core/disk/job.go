@@ -21,7 +21,8 @@ type job struct {
 	precious bool
 	// stuck is true when a swap took out an edit, and could not be taken back.
 	stuck bool
-	proof Proof
+	// stamp is that of the staged files.
+	stamp tree.Stamp
 	made  bool
 	err   error
 }

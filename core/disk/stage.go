@@ -18,7 +18,6 @@ type stager struct {
 	// sources holds what had to be read again, so that all copies share one read.
 	sources map[string][]byte
 	held    int
-	newest  int64
 }
 
 const maxHeldBytes = 8 << 20
@@ -43,7 +42,11 @@ func (s *stager) stage(j *job) error {
 }
 
 func (s *stager) slot(j *job) string {
-	return s.stages[filepath.Dir(j.Path)].dir + string(filepath.Separator) + s.worker + string(filepath.Separator) + s.slotName(j)
+	staging := s.stages[filepath.Dir(j.Path)]
+	if staging.whole != nil {
+		return staging.dir + string(filepath.Separator) + filepath.Base(j.Path)
+	}
+	return staging.dir + string(filepath.Separator) + s.worker + string(filepath.Separator) + s.slotName(j)
 }
 
 // describe completes a job's journal entry.
@@ -191,9 +194,7 @@ func (s *stager) writeFolder(j *job, it *Item) error {
 		}
 		stamp.Add(info)
 	}
-	if it != nil && j.changes[0].Tracked() {
-		j.proof, s.newest = proofOf(stamp, it.Content), max(s.newest, stamp.Newest)
-	}
+	j.stamp = stamp
 	return nil
 }
 

@@ -38,19 +38,25 @@ func (s *Stamp) Add(info Info) {
 // maxTick is longer than a step of any system's clock.
 const maxTick = 20 * time.Millisecond
 
-// Settle waits until any later edit must get a newer time than the stamp has
-// seen: file times move in ticks, and an edit within the same tick would hide.
+// Settled reports whether any later edit must get a newer time than the stamp has seen.
+// File times move in ticks, and an edit within the same tick would hide.
+func (s Stamp) Settled() bool {
+	if s.ticksSlowly() {
+		return time.Since(time.Unix(0, s.Newest)) > 2*time.Second
+	}
+	return fileClock() > s.Newest
+}
+
+// ticksSlowly reports FAT and its like, which are not worth waiting for.
+func (s Stamp) ticksSlowly() bool { return s.Newest%int64(10*time.Millisecond) == 0 }
+
+// Settle waits until the stamp is Settled, if that is a matter of a tick.
 // What is read afterwards may be remembered under the stamp if Settle returns true.
 func (s Stamp) Settle() bool {
-	age := time.Duration(time.Now().UnixNano() - s.Newest)
-	if s.Newest%int64(10*time.Millisecond) == 0 {
-		// FAT and its like tick too slowly to wait for.
-		return age > 2*time.Second
-	}
-	if age < -maxTick {
-		return false
-	}
-	for age < maxTick && fileClock() <= s.Newest {
+	for !s.Settled() {
+		if s.ticksSlowly() || time.Until(time.Unix(0, s.Newest)) > maxTick {
+			return false
+		}
 		time.Sleep(200 * time.Microsecond)
 	}
 	return true
