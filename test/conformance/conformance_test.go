@@ -49,7 +49,9 @@ func newScene(t *testing.T, project bool) scene {
 	return s
 }
 
-func (s scene) skill(name string) string { return filepath.Join(s.root, ".skills-manager", "skills", name) }
+func (s scene) skill(name string) string {
+	return filepath.Join(s.root, ".skills-manager", "skills", name)
+}
 
 func (s scene) run(args ...string) (o manager.Outcome) {
 	s.JSON(&o, append(args, s.flags...)...)
