@@ -11,11 +11,14 @@ import (
 	"time"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/parallel"
 )
 
 const (
 	historyDir = "history"
 	backupsDir = "backups"
+	// replacedDir holds, in a run, the copies of ours that it replaced.
+	replacedDir = "old"
 	// HistoryLength is how many commands can be undone.
 	HistoryLength = 50
 
@@ -127,8 +130,16 @@ func discard(dir string) error {
 	if err := rename(dir, trash); err != nil {
 		return err
 	}
+	emptyQuickly(filepath.Join(trash, replacedDir))
 	_ = removeAll(trash) // The next discard tries again.
 	return nil
+}
+
+// emptyQuickly deletes what it can of a folder, many entries at once: deleting waits on the disk, not the processor.
+func emptyQuickly(dir string) {
+	const deleters = 32
+	entries, _ := os.ReadDir(dir)
+	parallel.EachAmong(deleters, len(entries), func(_, i int) { _ = os.RemoveAll(filepath.Join(dir, entries[i].Name())) })
 }
 
 // LastRun returns the command that undo would reverse, or nil. With a root, only that scope's commands count.

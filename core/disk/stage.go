@@ -57,7 +57,7 @@ func (s *stager) describe(j *job) error {
 	case j.precious:
 		j.Backup = s.lastingBackup(j)
 	case j.Had:
-		j.Backup = filepath.Join(s.tx.run.dir, "old", s.slotName(j))
+		j.Backup = filepath.Join(s.tx.run.dir, replacedDir, s.slotName(j))
 	}
 	if adopts && !j.Had {
 		if err := s.keepAdopted(j); err != nil {

@@ -16,7 +16,10 @@ func Each(n int, job func(i int)) {
 }
 
 // EachOn is Each for jobs that keep something per worker.
-func EachOn(n int, job func(worker, i int)) {
+func EachOn(n int, job func(worker, i int)) { EachAmong(Workers(), n, job) }
+
+// EachAmong is EachOn with a chosen number of workers, for jobs that mostly wait.
+func EachAmong(workers, n int, job func(worker, i int)) {
 	var next atomic.Int64
 	work := func(worker int) {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
@@ -24,7 +27,7 @@ func EachOn(n int, job func(worker, i int)) {
 		}
 	}
 	var wg sync.WaitGroup
-	for worker := 1; worker < min(Workers(), n); worker++ {
+	for worker := 1; worker < min(workers, n); worker++ {
 		wg.Go(func() { work(worker) })
 	}
 	work(0)

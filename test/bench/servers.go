@@ -63,7 +63,9 @@ func mcpSearch(b *bench, m *machine) string {
 		start := time.Now()
 		result := must(session.CallTool(ctx, &mcp.CallToolParams{Name: "search_skills", Arguments: map[string]string{"keyword": task}}))
 		took := time.Since(start)
-		return sample{took: took, output: string(must(result.Content[0].MarshalJSON()))}.says(skill.Name)
+		// Dozens of generated skills share a subject, and any of them is a right answer.
+		subject := strings.TrimRight(skill.Name, "0123456789")
+		return sample{took: took, output: string(must(result.Content[0].MarshalJSON()))}.says(subject)
 	})
 }
 
