@@ -59,12 +59,12 @@ func mcpSearch(b *bench, m *machine) string {
 	return alone(10*b.runs, func() time.Duration {
 		queries++
 		skill := sandbox.NewSkill(queries%len(m.names), seed)
-		task, _, _ := strings.Cut(skill.Description, ".")
+		// Dozens of generated skills share a subject, and any of them is a right answer.
+		subject := strings.TrimRight(skill.Name, "0123456789")
+		task := "help me with my " + strings.ReplaceAll(subject, "-", " ") + "work"
 		start := time.Now()
 		result := must(session.CallTool(ctx, &mcp.CallToolParams{Name: "search_skills", Arguments: map[string]string{"keyword": task}}))
 		took := time.Since(start)
-		// Dozens of generated skills share a subject, and any of them is a right answer.
-		subject := strings.TrimRight(skill.Name, "0123456789")
 		return sample{took: took, output: string(must(result.Content[0].MarshalJSON()))}.says(subject)
 	})
 }
