@@ -51,7 +51,7 @@ func NewHome(root string) (*Home, error) {
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_TERMINAL_PROMPT=0", "GIT_CEILING_DIRECTORIES=" + root,
 		"DO_NOT_TRACK=1",
 	}
-	for _, name := range []string{"SystemRoot", "ComSpec", "PATHEXT", "GOCOVERDIR"} {
+	for _, name := range []string{"SystemRoot", "ComSpec", "PATHEXT", "GOCOVERDIR", "GORACE"} {
 		if value, ok := os.LookupEnv(name); ok {
 			h.Setenv(name, value)
 		}
