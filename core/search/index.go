@@ -24,6 +24,7 @@ const (
 	saturation        = 2.0  // BM25's k1: how soon repeating a word stops helping
 	lengthBias        = 0.6  // BM25's b: how much a long field dilutes its words
 	partialWeight     = 0.6  // for a word that the query only begins
+	minRarity         = 0.25 // a word in every body still tells which skill is named after it
 	exactNameBonus    = 1000 // above any sum of words
 )
 
@@ -133,7 +134,7 @@ func (x *Index) parse(query string) (terms []term, strangers []string) {
 
 func (x *Index) score(scores []float64, terms []term, weight float64) {
 	for _, t := range terms {
-		rarity := weight * x.rarity(len(x.postings[t]))
+		rarity := weight * max(x.rarity(len(x.postings[t])), minRarity)
 		for _, p := range x.postings[t] {
 			scores[p.document] += rarity * float64(p.weight)
 		}
