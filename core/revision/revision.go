@@ -28,12 +28,6 @@ type Revision struct {
 	spool   string            // holds what is too large for memory
 }
 
-// Open lists a commit or a tree. Close it when its files are no longer needed.
-func Open(ctx context.Context, repo git.Repo, rev string) (*Revision, error) {
-	entries, err := repo.Files(ctx, rev)
-	return Of(repo, entries), err
-}
-
 // Of makes a revision of entries that are already listed, in path order.
 func Of(objects Objects, entries []git.Entry) *Revision {
 	return &Revision{objects: objects, entries: entries}
