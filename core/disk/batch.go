@@ -198,7 +198,7 @@ func (b *batch) prepareFolders() (err error) {
 		}
 		jobs[dir] = append(jobs[dir], j)
 		scanned[dir] = scanned[dir] || kind == Folder || kind == Link || kind == File && j.changes[0].Tracked()
-		if kind.IsPart() && !exists(j.Path) {
+		if kind.IsPart() && !tree.Exists(j.Path) {
 			b.ledger.addCreated(j.Path)
 		}
 	}
@@ -210,7 +210,7 @@ func (b *batch) prepareFolders() (err error) {
 			return err
 		}
 	}
-	if b.record.Project && !exists(recordDir) {
+	if b.record.Project && !tree.Exists(recordDir) {
 		if err := mkdirAll(recordDir, 0o755); err != nil {
 			return err
 		}
@@ -226,7 +226,7 @@ func (b *batch) prepareFolders() (err error) {
 }
 
 func (b *batch) noteMissing(dir string) {
-	for ; !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for ; !tree.Exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		b.ledger.addCreated(dir)
 	}
 }
@@ -236,7 +236,7 @@ func (b *batch) noteMissing(dir string) {
 // hidden and three deep.
 func (b *batch) stageFor(dir string, scanned bool) stage {
 	run := b.tx.run
-	if !exists(dir) {
+	if !tree.Exists(dir) {
 		if err := mkdirAll(dir, 0o755); err != nil {
 			return stage{err: err}
 		}
@@ -267,7 +267,7 @@ func (b *batch) stageFor(dir string, scanned bool) stage {
 // makeStage gives each worker a folder of its own, since they would queue for a shared one.
 func makeStage(dir string) error {
 	for worker := range parallel.Workers() {
-		if path := filepath.Join(dir, strconv.Itoa(worker)); !exists(path) {
+		if path := filepath.Join(dir, strconv.Itoa(worker)); !tree.Exists(path) {
 			if err := mkdirAll(path, 0o700); err != nil {
 				return err
 			}

@@ -137,7 +137,7 @@ func carry(from, to string, extras []string) error {
 		case err != nil:
 		case !info.Mode.IsDir():
 			err = share(source, target)
-		case !exists(target):
+		case !tree.Exists(target):
 			err = mkdirLike(target, info.Mode)
 		}
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/parallel"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 const (
@@ -122,7 +123,7 @@ func (r *Run) clearStages() error {
 // discard takes a run out of the history in one step, then deletes it.
 func discard(dir string) error {
 	trash := filepath.Join(filepath.Dir(dir), "trash")
-	if exists(trash) {
+	if tree.Exists(trash) {
 		if err := removeAll(trash); err != nil {
 			return err
 		}

@@ -178,7 +178,7 @@ func (s *swap) happened(backups string) (bool, error) {
 	case !s.Had && s.Slot == "":
 		return s.Parts[0].placed().linked(), nil
 	case !s.Had:
-		return !exists(s.Slot) && exists(s.Path), nil
+		return !tree.Exists(s.Slot) && tree.Exists(s.Path), nil
 	}
 	slot, err := tree.Lstat(s.Slot)
 	if err != nil && !isAbsent(err) {
@@ -186,13 +186,13 @@ func (s *swap) happened(backups string) (bool, error) {
 	}
 	staged := err == nil
 	switch aside := s.Slot + asideSuffix; {
-	case exists(s.Backup):
+	case tree.Exists(s.Backup):
 		return true, nil
 	case !s.Puts:
 		return staged, nil
-	case !exists(aside):
+	case !tree.Exists(aside):
 		return staged && slot.Inode != s.Inode, nil
-	case staged && !exists(s.Path):
+	case staged && !tree.Exists(s.Path):
 		return false, renameNew(aside, s.Path)
 	case staged:
 		return false, s.rescue(aside, filepath.Join(backups, filepath.Base(s.Slot), filepath.Base(s.Path)))
@@ -202,7 +202,7 @@ func (s *swap) happened(backups string) (bool, error) {
 
 // rescue fails once, to say where the old content is.
 func (s *swap) rescue(aside, kept string) error {
-	if exists(kept) {
+	if tree.Exists(kept) {
 		return nil
 	}
 	if err := move(aside, kept, nil); err != nil {
@@ -213,10 +213,10 @@ func (s *swap) rescue(aside, kept string) error {
 
 // stow moves the old content of a swap that happened to its backup.
 func (s *swap) stow() error {
-	if !s.Had || exists(s.Backup) {
+	if !s.Had || tree.Exists(s.Backup) {
 		return nil
 	}
-	if aside := s.Slot + asideSuffix; exists(aside) {
+	if aside := s.Slot + asideSuffix; tree.Exists(aside) {
 		return move(aside, s.Backup, s.Carried)
 	}
 	return move(s.Slot, s.Backup, s.Carried)

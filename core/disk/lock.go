@@ -14,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // lockWait is how long a second writer waits.
@@ -30,7 +31,7 @@ type lock struct {
 }
 
 func acquire(stateDir, command string) (*lock, error) {
-	if !exists(stateDir) {
+	if !tree.Exists(stateDir) {
 		if err := mkdirAll(stateDir, 0o700); err != nil {
 			return nil, fault.From(err)
 		}

@@ -16,11 +16,6 @@ func isAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-func exists(path string) bool {
-	_, err := tree.Lstat(path)
-	return err == nil
-}
-
 // looker reads what is at a path without following any link.
 type looker struct {
 	root    string

@@ -70,7 +70,7 @@ func removeEmpty(dir string) {
 // covered reports whether one of some places is above a path, and is now a file or link.
 func covered(path string, places map[Key]*trail) bool {
 	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if places[Key{Path: dir}] != nil && exists(dir) && !isFolder(dir) {
+		if places[Key{Path: dir}] != nil && tree.Exists(dir) && !isFolder(dir) {
 			return true
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/skills-manager/skills-manager/core/parallel"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // Interrupted reports whether a killed command has left work for the next writer.
@@ -39,7 +40,7 @@ func (tx *Tx) recover() error {
 	if err != nil {
 		return err
 	}
-	if marker := filepath.Join(run.dir, swappingFile); len(pending) == 0 && exists(marker) {
+	if marker := filepath.Join(run.dir, swappingFile); len(pending) == 0 && tree.Exists(marker) {
 		return damagedRun(marker, errors.New("the journal of an interrupted command is missing"))
 	}
 	for _, journal := range pending {
@@ -189,7 +190,7 @@ func pruneCreated(stateDir string) error {
 				return &fs.PathError{Op: "remove", Path: path, Err: err}
 			}
 		}
-		if exists(path) {
+		if tree.Exists(path) {
 			kept = append(kept, path)
 		}
 	}

@@ -19,7 +19,7 @@ func renameNew(from, to string) error {
 			return nil
 		case !unsupported(err):
 			return &fs.PathError{Op: "rename", Path: to, Err: err}
-		case exists(to):
+		case tree.Exists(to):
 			return &fs.PathError{Op: "rename", Path: to, Err: fs.ErrExist}
 		}
 		return os.Rename(from, to)

@@ -108,7 +108,7 @@ func (t *trail) reverse(now, backups *Inspector) (Change, error) {
 		hashing = tree.Exact
 	}
 	if t.first.Had {
-		if !exists(t.first.Backup) {
+		if !tree.Exists(t.first.Backup) {
 			return c, fault.At(t.first.Backup, 0, "this backup is gone, so %s cannot be put back", t.key.Path).Next("make the change by hand")
 		}
 		if err := c.restoreFrom(t.first.Backup, t.first.Carried, hashing, backups); err != nil {

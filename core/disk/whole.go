@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // A folder of skills that does not exist yet is staged whole and appears in one
@@ -12,12 +14,12 @@ import (
 // stageAsWhole prepares that for a folder, if all that goes there is new skill folders.
 func (b *batch) stageAsWhole(dir string, jobs []*job) (stage, bool) {
 	run, parent := b.tx.run, filepath.Dir(dir)
-	if len(jobs) < 2 || exists(dir) || slices.ContainsFunc(jobs, func(j *job) bool {
+	if len(jobs) < 2 || tree.Exists(dir) || slices.ContainsFunc(jobs, func(j *job) bool {
 		return j.changes[0].Action != Create || j.changes[0].Placed().kind() != Folder
 	}) {
 		return stage{}, false
 	}
-	if !exists(parent) {
+	if !tree.Exists(parent) {
 		if err := mkdirAll(parent, 0o755); err != nil {
 			return stage{err: err}, true
 		}

@@ -29,7 +29,7 @@ type Written string
 // Keep saves the text that some changes placed, and in time drops what the record no longer lists.
 func (w Written) Keep(record *Record, changes []Change) error {
 	if len(record.Skills) == 0 {
-		if !exists(string(w)) {
+		if !tree.Exists(string(w)) {
 			return nil
 		}
 		return removeAll(string(w))

@@ -11,6 +11,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/text"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // AddRequest names skills to copy into a library.
@@ -183,7 +184,7 @@ func (v *vendoring) arrival(ctx context.Context, c source.Copy, catalog *source.
 	}
 	pin, place := v.lock.Skills[c.ID], v.library.SkillPath(c.ID)
 	a := arrival{Copy: c, old: old, files: c.Skill.Files}
-	if old == nil && !exists(place) {
+	if old == nil && !tree.Exists(place) {
 		if lower := v.w.Lookup(c.ID); lower != nil && lower.Library.Layer != library.Bundled {
 			v.outcome.note(c.ID, "the %s library has a skill of this name too; the higher library wins", lower.Library.Name)
 		}

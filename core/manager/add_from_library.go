@@ -11,6 +11,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // inLibrary returns the skill that NAME or LIBRARY@NAME stands for, or nil for any other spelling.
@@ -43,7 +44,7 @@ func (m *Manager) inLibrary(spelling string) (*library.Entry, error) {
 	if err == nil {
 		return e, nil
 	}
-	if exists(m.Machine.Abs(cmp.Or(from, name))) {
+	if tree.Exists(m.Machine.Abs(cmp.Or(from, name))) {
 		return nil, nil
 	}
 	return nil, fault.From(err).Next("give owner/repo, a git URL, a folder, or a name from `skills-manager list-skills`")

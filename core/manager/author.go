@@ -66,7 +66,7 @@ func (m *Manager) New(req NewRequest) (Authored, error) {
 			return err
 		}
 		path := l.SkillPath(req.Name)
-		if e := l.Find(req.Name); e != nil || exists(path) {
+		if e := l.Find(req.Name); e != nil || tree.Exists(path) {
 			return fault.At(cmp.Or(l.Unfinished[req.Name], path), 0, "the library already has %s", req.Name).Next("%s", m.Command("edit "+req.Name))
 		}
 		if lower := w.Lookup(req.Name); lower != nil {

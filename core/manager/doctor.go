@@ -102,7 +102,7 @@ func withHint(err error, hint string) error {
 
 func (w *workspace) checkLibraries(d *Diagnosis) {
 	hasTeam := slices.ContainsFunc(w.Stack.Libraries, func(l *library.Library) bool { return l.Layer == library.Team })
-	if root := w.Top().Root; !exists(root) && !hasTeam {
+	if root := w.Top().Root; !tree.Exists(root) && !hasTeam {
 		d.add("library", false, fault.At(root, 0, "there is no library yet").Next("%s", w.Command("init")))
 	}
 	if !git.Installed() {
@@ -155,7 +155,7 @@ func (p *planner) checkPlan(d *Diagnosis, built *plan.Plan) {
 
 func checkFolders(d *Diagnosis, t *plan.Target) {
 	for i, l := range t.Locations {
-		if info, err := tree.Lstat(l.Nominal); err == nil && !info.Mode.IsDir() && !exists(l.Path) {
+		if info, err := tree.Lstat(l.Nominal); err == nil && !info.Mode.IsDir() && !tree.Exists(l.Path) {
 			d.add("link", false, fault.At(l.Nominal, 0, "is a dangling link to %s", l.Path).Next("remove the link, or restore what it points to"))
 		}
 		if i == 0 {
@@ -166,7 +166,7 @@ func checkFolders(d *Diagnosis, t *plan.Target) {
 		}
 		entries, _ := os.ReadDir(l.Path)
 		for _, entry := range entries {
-			if path := filepath.Join(l.Path, entry.Name()); !entry.IsDir() && !exists(tree.Real(path)) {
+			if path := filepath.Join(l.Path, entry.Name()); !entry.IsDir() && !tree.Exists(tree.Real(path)) {
 				d.add("link", false, fault.At(path, 0, "is a dangling link").Next("remove the link, or restore what it points to"))
 			}
 		}
@@ -179,7 +179,7 @@ func unwritable(l tool.Location) error {
 	if l.Kind == tool.Merged || l.Kind == tool.Listed {
 		dir = filepath.Dir(dir)
 	}
-	for !exists(dir) && dir != filepath.Dir(dir) {
+	for !tree.Exists(dir) && dir != filepath.Dir(dir) {
 		dir = filepath.Dir(dir)
 	}
 	switch info, err := tree.Stat(dir); {

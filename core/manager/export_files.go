@@ -110,7 +110,7 @@ func (s *session) writeExport(root string, files tree.Tree, force bool) error {
 		// A folder that cannot be read differs.
 		listing, _ := tree.Scan(path, path)
 		found, _ := listing.Files.Load(tree.Exact)
-		if err := add(disk.PutFolder(path, nil, wanted.Released()), exists(path), found.Same(wanted)); err != nil {
+		if err := add(disk.PutFolder(path, nil, wanted.Released()), tree.Exists(path), found.Same(wanted)); err != nil {
 			return err
 		}
 	}

@@ -64,7 +64,7 @@ func (s *session) setHook(ctx context.Context, root string, on bool) error {
 		s.outcome.Changes = append(s.outcome.Changes, Change{Action: action, Path: path, Kind: disk.File})
 	}
 	script := filepath.Join(root, library.HookScript)
-	if !on || exists(script) || !tree.Within(root, tree.Real(script)) {
+	if !on || tree.Exists(script) || !tree.Within(root, tree.Real(script)) {
 		return nil
 	}
 	return s.edit(disk.WriteScript(script, nil, []byte(s.Hooks.Script())))

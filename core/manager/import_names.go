@@ -135,7 +135,7 @@ func (im *importing) assignNames(all []*newcomer) {
 	claim := func(n *newcomer, id string) {
 		e := im.w.Lookup(id)
 		_, pinned := im.lock.Skills[id]
-		if !taken[id] && !pinned && (e == nil || e.Library.Layer == library.Bundled) && !exists(im.library.SkillPath(id)) {
+		if !taken[id] && !pinned && (e == nil || e.Library.Layer == library.Bundled) && !tree.Exists(im.library.SkillPath(id)) {
 			n.id, n.fresh, taken[id] = id, true, true
 		}
 	}

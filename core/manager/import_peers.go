@@ -58,7 +58,7 @@ func followSkillshareSources(dir string, finds []*find) error {
 func (im *importing) skillshare() (*intake.Skillshare, error) {
 	if !im.Project {
 		config := im.Machine.Abs(cmp.Or(im.Machine.Getenv("XDG_CONFIG_HOME"), "~/.config"))
-		if appData := im.Machine.Getenv("APPDATA"); im.Machine.OS == "windows" && appData != "" && !exists(filepath.Join(config, "skillshare")) {
+		if appData := im.Machine.Getenv("APPDATA"); im.Machine.OS == "windows" && appData != "" && !tree.Exists(filepath.Join(config, "skillshare")) {
 			config = appData
 		}
 		return intake.ReadSkillshare(filepath.Join(config, "skillshare"), im.Machine.Abs)

@@ -128,7 +128,7 @@ func (im *importing) readable(t *tool.Tool, present bool) []tool.Location {
 		// A project shows by its dot-folders which tools it is for. Folders with ordinary names are its own.
 		hidden := strings.HasPrefix(l.Nominal, im.Scope.Root+string(filepath.Separator)+".")
 		wanted := present && (l.Own || tree.Within(im.Scope.Root, l.Nominal) || l.Reliable) || t.Convention || im.Project && (hidden || l.Kind == tool.Merged)
-		if !wanted || !exists(l.Path) || l.Kind == tool.Listed && t.ID != "continue" || l.Kind == tool.Merged && !im.reader.Sections {
+		if !wanted || !tree.Exists(l.Path) || l.Kind == tool.Listed && t.ID != "continue" || l.Kind == tool.Merged && !im.reader.Sections {
 			return true
 		}
 		if im.Project && !isFolder(l.Path) {

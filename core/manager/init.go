@@ -12,6 +12,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/tool"
+	"github.com/skills-manager/skills-manager/core/tree"
 	"github.com/skills-manager/skills-manager/core/yamldoc"
 	"github.com/skills-manager/skills-manager/profiles"
 )
@@ -67,7 +68,7 @@ func (m *Manager) Init(ctx context.Context, req InitRequest) (Initialized, error
 // missingFiles returns the changes that create those of some files that are not there.
 func missingFiles(root string, files map[string]string) (changes []disk.Change) {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if path := filepath.Join(root, name); !exists(path) {
+		if path := filepath.Join(root, name); !tree.Exists(path) {
 			changes = append(changes, disk.WriteFile(path, nil, []byte(files[name])))
 		}
 	}
@@ -81,7 +82,7 @@ func (s *session) initPersonal(ctx context.Context, w *workspace, result *Initia
 	}
 	result.Tools = append(result.Tools, slices.Sorted(maps.Keys(signs))...)
 	root := result.Library
-	if _, _, inRepository := git.Find(root); exists(root) && inRepository && (git.IsRoot(root) || len(w.Top().Skills) > 0) {
+	if _, _, inRepository := git.Find(root); tree.Exists(root) && inRepository && (git.IsRoot(root) || len(w.Top().Skills) > 0) {
 		return nil
 	}
 	result.Created = true
@@ -95,7 +96,7 @@ func (s *session) initPersonal(ctx context.Context, w *workspace, result *Initia
 // scaffold gives a personal library what it lacks of a new one.
 func (s *session) scaffold(ctx context.Context, root string) error {
 	files := map[string]string{".gitattributes": gitAttributes}
-	if !exists(filepath.Join(root, library.SkillsDir)) {
+	if !tree.Exists(filepath.Join(root, library.SkillsDir)) {
 		files["skills/.gitkeep"] = ""
 	}
 	if err := s.edit(missingFiles(root, files)...); err != nil || s.Preview {
@@ -135,7 +136,7 @@ func (s *session) initProject(ctx context.Context, w *workspace, names []string,
 	}
 	result.Created, result.Tools = true, tools
 	files["profiles/default.yaml"] = fmt.Sprintf(projectProfile, yamldoc.List(tools))
-	if !exists(filepath.Join(result.Library, library.SkillsDir)) {
+	if !tree.Exists(filepath.Join(result.Library, library.SkillsDir)) {
 		files["skills/.gitkeep"] = ""
 	}
 	if err := s.edit(missingFiles(result.Library, files)...); err != nil || s.Preview {

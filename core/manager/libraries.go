@@ -14,6 +14,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
+	"github.com/skills-manager/skills-manager/core/tree"
 	"github.com/skills-manager/skills-manager/core/yamldoc"
 )
 
@@ -48,7 +49,7 @@ func (m *Manager) ListLibraries(ctx context.Context, fetch *git.Network) ([]Libr
 		link := linkOf(teams, l.Name)
 		infos[i] = LibraryInfo{Name: l.Name, Layer: l.Layer, Path: l.Root, Skills: len(l.Skills), URL: git.Redact(link.URL), Pin: link.Pin}
 		switch {
-		case l.Layer == library.Team && !exists(l.Root):
+		case l.Layer == library.Team && !tree.Exists(l.Root):
 			infos[i].Error = fault.At(l.Root, 0, "is missing").Next("skills-manager sync")
 		case l.Root != "" && git.IsRoot(l.Root) && (git.Installed() || l.Layer == library.Team):
 			if err := infos[i].readClone(ctx, fetch); err != nil {
@@ -103,7 +104,7 @@ func (m *Manager) AddLibrary(ctx context.Context, req AddLibraryRequest) (Synced
 		l := &library.Library{Name: link.Name, Layer: library.Team, Root: library.TeamRoot(m.Machine, link.Name)}
 		at := slices.IndexFunc(teams.Libraries, func(other library.TeamLink) bool { return other.Name == link.Name })
 		var done bool
-		if at >= 0 && exists(l.Root) {
+		if at >= 0 && tree.Exists(l.Root) {
 			done, err = s.moveTeam(ctx, l, target)
 		} else {
 			done, err = s.cloneTeam(ctx, l, target)
@@ -176,7 +177,7 @@ func (s *sharing) cloneTeam(ctx context.Context, l *library.Library, target clon
 		return len(report.Problems) == 0, nil
 	}
 	// A clone that was undone is still in the place, and may hold work.
-	if exists(l.Root) {
+	if tree.Exists(l.Root) {
 		if err := s.edit(disk.Discard(l.Root)); err != nil {
 			return false, err
 		}
@@ -187,7 +188,7 @@ func (s *sharing) cloneTeam(ctx context.Context, l *library.Library, target clon
 	if err := os.Rename(stage, l.Root); err != nil {
 		return false, err
 	}
-	if !exists(filepath.Join(l.Root, library.SkillsDir)) {
+	if !tree.Exists(filepath.Join(l.Root, library.SkillsDir)) {
 		s.outcome.note("", "%s has no skills/ folder yet; start one with `skills-manager new NAME --team %[1]s`, or take skills from elsewhere in it with `skills-manager add URL`", l.Name)
 	}
 	return true, nil
@@ -214,7 +215,7 @@ func (m *Manager) RemoveLibrary(ctx context.Context, name string, force bool, mo
 		if l.Layer != library.Team {
 			return fault.Usage("only a team library can be removed")
 		}
-		if !force && exists(l.Root) {
+		if !force && tree.Exists(l.Root) {
 			if err := s.checkPublished(ctx, l); err != nil {
 				return err
 			}
@@ -230,7 +231,7 @@ func (m *Manager) RemoveLibrary(ctx context.Context, name string, force bool, mo
 			}
 		}
 		teams.Libraries = slices.DeleteFunc(teams.Libraries, func(link library.TeamLink) bool { return link.Name == name })
-		if err := s.saveTeams(teams); err != nil || !exists(l.Root) {
+		if err := s.saveTeams(teams); err != nil || !tree.Exists(l.Root) {
 			return err
 		}
 		return s.edit(disk.Discard(l.Root))

@@ -73,7 +73,7 @@ func (m *Manager) projectRoot() string {
 		if filepath.Base(dir) == library.DirName {
 			continue
 		}
-		if exists(filepath.Join(dir, library.DirName)) || exists(filepath.Join(dir, ".git")) {
+		if tree.Exists(filepath.Join(dir, library.DirName)) || tree.Exists(filepath.Join(dir, ".git")) {
 			return dir
 		}
 	}
@@ -81,11 +81,6 @@ func (m *Manager) projectRoot() string {
 		return m.Machine.Home
 	}
 	return m.Machine.WorkDir
-}
-
-func exists(path string) bool {
-	_, err := tree.Lstat(path)
-	return err == nil
 }
 
 // LibraryRoot is the real folder of the library that commands write to: the project's or the personal one.

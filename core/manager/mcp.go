@@ -90,10 +90,10 @@ func (s *session) putGenerated(l *library.Library, id string, files tree.Tree, f
 		}
 		path = e.Path
 	}
-	if exists(path) && !force {
+	if tree.Exists(path) && !force {
 		return fault.At(path, 0, "the library already has a different %s", id).Next("add --force to back it up and replace it, or choose another name")
 	}
-	if exists(path) {
+	if tree.Exists(path) {
 		if err := s.edit(disk.Discard(path)); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/text"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // PathsOf turns the names of libraries and skills into their paths. What exists as a path is one.
@@ -14,7 +15,7 @@ func (m *Manager) PathsOf(typed []string) ([]string, error) {
 	paths := slices.Clone(typed)
 	var w *workspace
 	for i, name := range typed {
-		if filepath.Base(name) != name || exists(m.Machine.Abs(name)) {
+		if filepath.Base(name) != name || tree.Exists(m.Machine.Abs(name)) {
 			continue
 		}
 		var err error

@@ -12,6 +12,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/text"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // Asker puts a yes-or-no question to the user, and returns an error unless the answer is yes.
@@ -103,7 +104,7 @@ func (m *Manager) Sync(ctx context.Context, req SyncRequest) (Synced, error) {
 	}
 	return m.share("sync", req, func(s *sharing) error {
 		libraries, teams, err := m.sharedLibraries(req.Libraries)
-		if len(libraries) == 1 && libraries[0].Layer == library.Personal && !exists(libraries[0].Root) {
+		if len(libraries) == 1 && libraries[0].Layer == library.Personal && !tree.Exists(libraries[0].Root) {
 			s.outcome.note("", "there is no library to sync yet; run `skills-manager init --remote URL` or `skills-manager library add URL`")
 		}
 		for _, l := range libraries {
@@ -143,13 +144,13 @@ func linkOf(teams library.Teams, name string) library.TeamLink {
 
 func (s *sharing) syncLibrary(ctx context.Context, l *library.Library, link library.TeamLink) error {
 	switch {
-	case l.Layer == library.Team && !exists(l.Root):
+	case l.Layer == library.Team && !tree.Exists(l.Root):
 		target, err := clone.Locate(ctx, link.URL, link.Pin, s.Network)
 		if err == nil {
 			_, err = s.cloneTeam(ctx, l, target)
 		}
 		return err
-	case !git.IsRoot(l.Root) && exists(l.Root):
+	case !git.IsRoot(l.Root) && tree.Exists(l.Root):
 		s.outcome.note("", "%s is not a git repository of its own, so it has no history and is not shared; run `skills-manager init`, with --remote URL to share it", l.Root)
 		return nil
 	case !git.IsRoot(l.Root):

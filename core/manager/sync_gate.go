@@ -39,7 +39,7 @@ func (g gate) send(ctx context.Context, step clone.Step) (refusals, error) {
 	var paths []string
 	for _, change := range step.Changes {
 		// In a preview, what the merge would move is not in its new place yet.
-		if path := filepath.Join(g.root, change.After); change.After != "" && exists(path) {
+		if path := filepath.Join(g.root, change.After); change.After != "" && tree.Exists(path) {
 			names[change.After], paths = change.Name, append(paths, path)
 		}
 	}

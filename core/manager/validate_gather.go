@@ -49,7 +49,7 @@ func (v *validation) gatherLibrary() {
 	}
 	for _, dir := range l.Unfinished {
 		if !holdsSkill[dir] && isFolder(dir) {
-			v.note(check.Stray(dir, exists(filepath.Join(dir, skill.PromptFile))))
+			v.note(check.Stray(dir, tree.Exists(filepath.Join(dir, skill.PromptFile))))
 		}
 	}
 	if len(v.Paths) == 0 || filepath.Base(v.root) == library.DirName && v.only[0] == v.root {

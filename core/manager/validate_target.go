@@ -31,7 +31,7 @@ func isFolder(path string) bool {
 }
 
 func (m *Manager) requireTarget(t *checkTarget) error {
-	if !exists(t.root) {
+	if !tree.Exists(t.root) {
 		return fault.At(t.root, 0, "there is no library here yet").Next("run `%s`, or name a folder of skills", m.Command("init"))
 	}
 	return nil
@@ -99,7 +99,7 @@ func (m *Manager) libraryHolding(path string, registered []*library.Library) *ch
 	parts := []string{"", library.SkillsDir, library.ProfilesDir, library.AdaptersDir, check.WaiversDir, source.LockFile, filepath.Dir(library.HookScript)}
 	for dir, part := path, ""; dir != m.Machine.Home && dir != filepath.Dir(dir); dir, part = filepath.Dir(dir), filepath.Base(dir) {
 		isProject := filepath.Base(dir) == library.DirName
-		marked := isFolder(filepath.Join(dir, library.SkillsDir)) || exists(filepath.Join(dir, source.LockFile)) || exists(filepath.Join(dir, library.HookScript))
+		marked := isFolder(filepath.Join(dir, library.SkillsDir)) || tree.Exists(filepath.Join(dir, source.LockFile)) || tree.Exists(filepath.Join(dir, library.HookScript))
 		if !isProject && (!marked || !slices.Contains(parts, part)) {
 			continue
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tool"
+	"github.com/skills-manager/skills-manager/core/tree"
 	"github.com/skills-manager/skills-manager/profiles"
 )
 
@@ -184,7 +185,7 @@ func (w explainer) otherScopeCopy(t *tool.Tool) string {
 		other.Project = true
 	}
 	for _, l := range other.Locations(t) {
-		if path := filepath.Join(l.Path, w.entry.ID); l.Kind == tool.Skills && exists(filepath.Join(path, skill.MainFile)) {
+		if path := filepath.Join(l.Path, w.entry.ID); l.Kind == tool.Skills && tree.Exists(filepath.Join(path, skill.MainFile)) {
 			return path
 		}
 	}

@@ -54,6 +54,12 @@ func Within(dir, p string) bool {
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || dir != "" && os.IsPathSeparator(dir[len(dir)-1]))
 }
 
+// Exists reports whether anything, a dangling link included, is at a path.
+func Exists(p string) bool {
+	_, err := Lstat(p)
+	return err == nil
+}
+
 // Real resolves the links in a path, as far as the path exists.
 func Real(p string) string {
 	for range 40 {
