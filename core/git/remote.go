@@ -66,6 +66,10 @@ func (r Remote) Refs(ctx context.Context) (refs map[string]string, head string, 
 func (r Remote) exec(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
 	ctx, alive, stop := r.Network.watch(ctx)
 	defer stop()
+	if hasPassword(r.URL) {
+		// git would have its helpers store the password or, if it is wrong, erase theirs.
+		args = append([]string{"-c", "credential.helper="}, args...)
+	}
 	out, err := r.Repo.Exec(ctx, Command{Args: args, Env: r.environment(), Stdin: stdin, Stderr: alive, Detached: !r.Network.Interactive})
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, &RemoteError{URL: Redact(r.URL), Cause: TimedOut, Detail: "no answer for " + r.Network.limit().String()}

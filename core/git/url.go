@@ -2,6 +2,7 @@ package git
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -17,6 +18,8 @@ var credentials = sync.OnceValue(func() *regexp.Regexp {
 func Redact(text string) string {
 	return credentials().ReplaceAllString(text, "$1$2$3")
 }
+
+func hasPassword(url string) bool { return strings.Count(Redact(url), ":") < strings.Count(url, ":") }
 
 // ValidRef reports whether a name can be a branch, tag or commit, and nothing else in a git command.
 func ValidRef(name string) bool {

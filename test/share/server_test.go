@@ -102,6 +102,7 @@ func TestCredentialsInAURLAreUsedAndNotKept(t *testing.T) {
 	t.Parallel()
 	u, m := newUpstream(t, "skills/one"), newMachine(t)
 	url := strings.Replace(serve(t, u.Dir).URL, "://", "://tester:"+password+"@", 1)
+	m.Git("", "config", "--global", "credential.helper", "store")
 	output := m.exits(0, "add", url+"/src") + m.exits(0, "library", "add", url+"/src") + m.exits(1, "add", url+"/missing")
 	omits(t, output, password)
 	if found := m.Wait(m.Program("git", "grep", "--no-index", "--files-with-matches", password)); found.Code != 1 {
