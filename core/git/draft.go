@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -76,10 +77,14 @@ func (d *Draft) Tree(ctx context.Context) (string, error) { return d.run(ctx, ""
 // The user's own index knows nothing of it until Stage.
 func (d *Draft) Commit(ctx context.Context, message string, env ...string) error {
 	_, err := d.repo.Exec(ctx, Command{
-		Args:  []string{"commit", "--quiet", "--cleanup=whitespace", "--file=-"},
+		Args:  []string{"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--file=-"},
 		Env:   append(append(d.repo.identity(ctx), env...), d.variable()),
 		Stdin: strings.NewReader(message),
 	})
+	if err == nil {
+		// Started by the commit, this would take the draft for the index, and prune what the user has staged.
+		_, _ = d.repo.Run(ctx, "gc", "--auto", "--quiet")
+	}
 	return err
 }
 
@@ -149,7 +154,8 @@ func (r Repo) identity(ctx context.Context) []string {
 		if account, err := user.Current(); err == nil && account.Username != "" {
 			name = account.Username
 		}
-		env = append(env, "GIT_"+role+"_NAME="+name, "GIT_"+role+"_EMAIL="+name+"@localhost")
+		given, _ := r.optional(ctx, "config", "--get", "user.name") // only the address may be missing
+		env = append(env, "GIT_"+role+"_NAME="+cmp.Or(given, name), "GIT_"+role+"_EMAIL="+name+"@localhost")
 	}
 	return env
 }

@@ -126,7 +126,7 @@ func (r Repo) Exec(ctx context.Context, c Command) ([]byte, error) {
 // environment drops the variables with which git ties a hook to the repository that runs it.
 func environment() []string {
 	tied := []string{
-		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR",
+		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_CONFIG",
 		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_LITERAL_PATHSPECS",
 	}
 	env := slices.DeleteFunc(os.Environ(), func(pair string) bool {
