@@ -78,7 +78,7 @@ func printLibrarySync(out *printer, l manager.LibrarySync, mode manager.Mode) {
 		lines = append(lines, "settled the conflicts in: "+text.List(settled, 10))
 	}
 	switch {
-	case l.Pin != "":
+	case l.Pin != "" && !l.Failed:
 		lines = append(lines, "pinned to "+l.Pin)
 	case l.URL == "":
 		lines = append(lines, "has no remote; `skills-manager init --remote URL` shares it")

@@ -5,12 +5,15 @@ package clone
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/revision"
 	"github.com/skills-manager/skills-manager/core/source"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 const (
@@ -41,8 +44,7 @@ type Clone struct {
 // Open reads the state of the repository whose root is dir. It does not reach for the remote.
 func Open(ctx context.Context, dir string, network git.Network) (*Clone, error) {
 	c := &Clone{repo: git.Repo{Dir: dir}, snapshots: map[string]*Snapshot{}}
-	var err error
-	if c.Status, err = c.repo.Status(ctx, content()...); err != nil {
+	if err := c.Refresh(ctx); err != nil {
 		return nil, fault.In(dir, err)
 	}
 	settings, err := c.repo.Settings(ctx, `^(remote|branch|skills-manager)\.`)
@@ -65,15 +67,27 @@ func (c *Clone) Close() {
 
 // Fetch learns the remote's branches. It changes nothing that a tool or the user sees.
 func (c *Clone) Fetch(ctx context.Context) error {
-	return explained(c.Remote.Fetch(ctx, []string{"--prune"}, "+refs/heads/*:"+c.tracking("*")))
+	return explained(c.Remote.Fetch(ctx, []string{"--prune"}, c.branches()))
 }
+
+// branches is the refspec for all of the remote's branches.
+func (c *Clone) branches() string { return "+refs/heads/*:" + c.tracking("*") }
 
 func (c *Clone) tracking(branch string) string { return "refs/remotes/" + c.Remote.Name + "/" + branch }
 
 // Refresh reads the state again, after an edit.
 func (c *Clone) Refresh(ctx context.Context) (err error) {
-	c.Status, err = c.repo.Status(ctx, content()...)
+	c.Status, err = c.status(ctx, content()...)
 	return err
+}
+
+// status leaves out the litter of editors and file managers, which is nobody's work.
+func (c *Clone) status(ctx context.Context, paths ...string) (git.Status, error) {
+	status, err := c.repo.Status(ctx, paths...)
+	status.Changed = slices.DeleteFunc(status.Changed, func(name string) bool {
+		return revision.IsLitter(name) && tree.Exists(filepath.Join(c.repo.Dir, name))
+	})
+	return status, err
 }
 
 // Published returns the upstream branch as it was last fetched, or "" if there is none.
@@ -121,7 +135,7 @@ func (c *Clone) Origin(ctx context.Context, id string) (source.Pin, error) {
 
 // Unpublished reports whether the repository holds anything that its remote lacks.
 func (c *Clone) Unpublished(ctx context.Context) (bool, error) {
-	status, err := c.repo.Status(ctx)
+	status, err := c.status(ctx)
 	if err != nil || len(status.Changed) > 0 || c.Head == "" {
 		return len(status.Changed) > 0, err
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/text"
-	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // commit commits the changes that pass the gate. The others stay in the work tree.
@@ -97,7 +96,7 @@ func (s *syncer) record(ctx context.Context, draft *git.Draft, message string) e
 	return err
 }
 
-// committable leaves out litter, and links and repositories, which would be empty in any other clone.
+// committable leaves out links and repositories, which would be empty in any other clone.
 func (s *syncer) committable() []string {
 	var held []string
 	for _, name := range s.Changed {
@@ -105,8 +104,6 @@ func (s *syncer) committable() []string {
 		info, err := os.Lstat(filepath.Join(s.repo.Dir, name))
 		isLink := err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0
 		switch {
-		case err == nil && slices.ContainsFunc(strings.Split(name, "/"), tree.IsLitter):
-			held = append(held, name)
 		case !isLink && !isRepository:
 		case s.skillAround(name) == "":
 			held, s.Local = append(held, name), append(s.Local, name)

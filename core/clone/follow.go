@@ -14,22 +14,34 @@ type Target struct {
 	URL string
 	// Branch is set if the ref is a branch, or is "" and stands for the main one. Otherwise Pin is.
 	Branch, Pin string
+	// sample is any of the remote's commits, or "" if it has none.
+	sample string
+	isTag  bool
 }
+
+// Init makes dir a repository that can fetch from the target, unless it is a repository already.
+func (t Target) Init(dir string) error { return git.InitLike(dir, t.sample) }
 
 // Locate asks a remote what a ref is. It changes nothing.
 func Locate(ctx context.Context, url, ref string, network git.Network) (Target, error) {
 	refs, head, err := git.Remote{Name: git.Redact(url), URL: url, Network: network}.Refs(ctx)
+	main := git.MainBranch(refs, head)
+	target := Target{URL: url, sample: refs["refs/heads/"+main]}
 	switch {
 	case err != nil:
 		return Target{}, explained(err)
 	case ref == "":
-		return Target{URL: url, Branch: cmp.Or(git.MainBranch(refs, head), git.DefaultBranch)}, nil
+		target.Branch = cmp.Or(main, git.DefaultBranch)
 	case refs["refs/heads/"+ref] != "":
-		return Target{URL: url, Branch: ref}, nil
-	case refs["refs/tags/"+ref] == "" && !source.IsCommit(ref):
+		target.Branch = ref
+	case refs["refs/tags/"+ref] != "":
+		target.Pin, target.isTag = ref, true
+	case source.IsCommit(ref):
+		target.Pin = ref
+	default:
 		return Target{}, noSuchRef(url, ref)
 	}
-	return Target{URL: url, Pin: ref}, nil
+	return target, nil
 }
 
 func noSuchRef(url, ref string) error {
@@ -46,7 +58,7 @@ func (c *Clone) Tie(ctx context.Context, target Target) error {
 		c.Branch = target.Branch
 	}
 	remote := "remote." + c.Remote.Name
-	settings := []string{remote + ".url", git.Redact(target.URL), remote + ".fetch", "+refs/heads/*:" + c.tracking("*")}
+	settings := []string{remote + ".url", git.Redact(target.URL), remote + ".fetch", c.branches()}
 	if c.Branch != "" && target.Branch != "" {
 		settings = append(settings, "branch."+c.Branch+".remote", c.Remote.Name, "branch."+c.Branch+".merge", "refs/heads/"+target.Branch)
 	}
@@ -81,25 +93,28 @@ func (s *syncer) follow(ctx context.Context, target Target, check Check) error {
 	if refused, err := s.vet(ctx, step, check); err != nil || len(refused) > 0 {
 		return err
 	}
-	if s.Incoming = step.Changes; s.Preview {
+	if s.Preview {
+		s.Incoming = step.Changes
 		return nil
 	}
 	if _, err := s.repo.Run(ctx, append([]string{"switch", "--quiet", "--no-overwrite-ignore"}, checkout...)...); err != nil {
 		return fault.In(s.repo.Dir, err)
 	}
-	s.Head, s.Branch = commit, target.Branch
+	s.Head, s.Branch, s.Incoming = commit, target.Branch, step.Changes
 	return s.Tie(ctx, target)
 }
 
 // find returns a target's commit, and the arguments with which git switch goes there.
 func (s *syncer) find(ctx context.Context, target Target) (commit string, checkout []string, err error) {
-	if err := s.Remote.Fetch(ctx, []string{"--tags"}, "+refs/heads/*:"+s.tracking("*")); err != nil {
+	refspecs := []string{s.branches()}
+	if target.isTag {
+		refspecs = append(refspecs, "+refs/tags/"+target.Pin+":refs/tags/"+target.Pin) // it may have been moved
+	}
+	if err := s.Remote.Fetch(ctx, nil, refspecs...); err != nil {
 		return "", nil, err
 	}
 	if target.Pin != "" {
-		if commit, err = s.repo.Resolve(ctx, target.Pin); commit == "" {
-			err = cmp.Or(err, noSuchRef(target.URL, target.Pin))
-		}
+		commit, err = s.findPin(ctx, target)
 		return commit, []string{"--detach", commit}, err
 	}
 	if commit, err = s.repo.Resolve(ctx, s.tracking(target.Branch)); commit == "" {
@@ -111,4 +126,17 @@ func (s *syncer) find(ctx context.Context, target Target) (commit string, checko
 		}
 	}
 	return commit, []string{"--force-create", target.Branch, commit}, nil
+}
+
+func (s *syncer) findPin(ctx context.Context, target Target) (string, error) {
+	commit, err := s.repo.Resolve(ctx, target.Pin)
+	if commit != "" || err != nil {
+		return commit, err
+	}
+	// Only a tag may lead to it. This fetch fails if any tag was moved, and still brings the others.
+	fetchErr := s.Remote.Fetch(ctx, []string{"--tags"})
+	if commit, err = s.repo.Resolve(ctx, target.Pin); commit == "" {
+		err = cmp.Or(err, fetchErr, noSuchRef(target.URL, target.Pin))
+	}
+	return commit, err
 }

@@ -26,7 +26,7 @@ func OpenMirror(ctx context.Context, dir, url string, network Network) (*Mirror,
 	m := &Mirror{remote: Remote{Repo: Repo{Dir: dir, bare: true}, Name: "origin", URL: url, Network: network}, commits: map[string]bool{}}
 	repo := m.remote.Repo
 	if stored, _ := repo.Line(ctx, "config", "--local", "remote.origin.url"); stored != Redact(url) {
-		if err := m.create(ctx); err != nil {
+		if err := m.create(ctx, "sha1"); err != nil {
 			return nil, err
 		}
 	}
@@ -34,7 +34,7 @@ func OpenMirror(ctx context.Context, dir, url string, network Network) (*Mirror,
 	return m, nil
 }
 
-func (m *Mirror) create(ctx context.Context) error {
+func (m *Mirror) create(ctx context.Context, hash string) error {
 	repo := m.remote.Repo
 	if err := os.RemoveAll(repo.Dir); err != nil {
 		return err
@@ -42,7 +42,7 @@ func (m *Mirror) create(ctx context.Context) error {
 	if err := os.MkdirAll(repo.Dir, 0o700); err != nil {
 		return err
 	}
-	if _, err := repo.Run(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
+	if _, err := repo.Run(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+hash); err != nil {
 		return err
 	}
 	url, err := repo.Line(ctx, "ls-remote", "--get-url", "--", Redact(m.remote.URL))
@@ -134,7 +134,13 @@ func (m *Mirror) fetch(ctx context.Context, refspecs ...string) error {
 		// A shallow fetch would cut the history off again. Unlike --unshallow, this works when it is whole.
 		depth = "--depth=2147483647"
 	}
-	err := m.remote.Fetch(ctx, []string{"--no-tags", "--filter=blob:none", depth}, refspecs...)
+	options := []string{"--no-tags", "--filter=blob:none", depth}
+	err := m.remote.Fetch(ctx, options, refspecs...)
+	if CauseOf(err) == Unknown && strings.Contains(err.Error(), "server sha256") {
+		if err = m.create(ctx, "sha256"); err == nil {
+			err = m.remote.Fetch(ctx, options, refspecs...)
+		}
+	}
 	if CauseOf(err) == Unknown && strings.Contains(err.Error(), "does not support shallow") {
 		return m.remote.Fetch(ctx, []string{"--no-tags"}, refspecs...)
 	}

@@ -15,7 +15,11 @@ import (
 const DefaultBranch = "main"
 
 // Init makes dir a repository, unless it is one. It works without the git binary.
-func Init(dir string) error {
+func Init(dir string) error { return InitLike(dir, "") }
+
+// InitLike is Init with the hash function that made an object ID, since git fetches across no two.
+// For "" it is git's default.
+func InitLike(dir, id string) error {
 	if IsRoot(dir) {
 		return nil
 	}
@@ -24,7 +28,11 @@ func Init(dir string) error {
 	}
 	if Installed() {
 		// The binary also probes the file system for modes, links and letter case.
-		_, err := Repo{Dir: dir}.Run(context.Background(), "init", "--quiet", "--initial-branch="+DefaultBranch)
+		args := []string{"init", "--quiet", "--initial-branch=" + DefaultBranch}
+		if format, known := map[int]string{40: "sha1", 64: "sha256"}[len(id)]; known {
+			args = append(args, "--object-format="+format)
+		}
+		_, err := Repo{Dir: dir}.Run(context.Background(), args...)
 		return err
 	}
 	_, err := gogit.PlainInitWithOptions(dir, &gogit.PlainInitOptions{

@@ -36,7 +36,7 @@ func (m *Manager) InitRemote(ctx context.Context, url string, req SyncRequest) (
 			_, err := s.cloneTeam(ctx, l, target)
 			return err
 		}
-		if err := git.Init(l.Root); err != nil {
+		if err := target.Init(l.Root); err != nil {
 			return err
 		}
 		return s.join(ctx, l, target, isNew)

@@ -165,7 +165,7 @@ func (s *sharing) cloneTeam(ctx context.Context, l *library.Library, target clon
 		return false, err
 	}
 	defer os.RemoveAll(stage)
-	if err := git.Init(stage); err != nil {
+	if err := target.Init(stage); err != nil {
 		return false, err
 	}
 	c, err := s.open(ctx, stage)

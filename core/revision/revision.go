@@ -84,13 +84,14 @@ func (r *Revision) AllSkills(below string) []string {
 func SkillOf(file string) (string, bool) {
 	dir, name := path.Split(file)
 	if _, single := skill.At(name); single {
-		return file, !ignored(dir)
+		return file, !IsLitter(dir)
 	}
-	return strings.TrimSuffix(dir, "/"), skill.Defines(name) && !ignored(dir)
+	return strings.TrimSuffix(dir, "/"), skill.Defines(name) && !IsLitter(dir)
 }
 
-func ignored(dir string) bool {
-	return slices.ContainsFunc(strings.Split(dir, "/"), tree.IsLitter)
+// IsLitter reports whether a path is litter, or lies in some.
+func IsLitter(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), tree.IsLitter)
 }
 
 // Outermost drops from sorted paths those that lie inside another.
