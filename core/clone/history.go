@@ -3,6 +3,7 @@ package clone
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/revision"
@@ -83,7 +84,13 @@ func (h History) Entries(ctx context.Context, limit int) ([]Entry, error) {
 
 // At returns a commit's files and the skill's path among them, which is "" if the commit lacks it.
 func (h History) At(ctx context.Context, commit string) (*revision.Revision, string, error) {
-	entries, err := h.repo.Files(ctx, commit, h.paths...)
+	// The folders above show whether a place lies inside another skill, as an example does.
+	tops := make([]string, len(h.paths))
+	for i, path := range h.paths {
+		parts := strings.Split(path, "/")
+		tops[i] = strings.Join(parts[:min(len(parts), 2)], "/")
+	}
+	entries, err := h.repo.Files(ctx, commit, tops...)
 	rev := revision.Of(h.repo, entries)
 	for _, path := range rev.Skills("") {
 		if slices.Contains(h.paths, path) {

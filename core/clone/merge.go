@@ -98,6 +98,8 @@ func (m *merger) mergeItem(ctx context.Context, k key) (*item, error) {
 		return theirs, nil
 	case isLock:
 		return m.mergeLock(ctx, k)
+	case revision.IsLitter(k.name):
+		return ours, nil
 	case ours == nil:
 		return m.either(k, "was deleted here and changed there"), nil
 	case theirs == nil:
@@ -128,16 +130,26 @@ func (m *merger) preferred() *Snapshot {
 }
 
 func (m *merger) mergeContent(ctx context.Context, k key) (*item, error) {
+	const unmergeable = "was changed on both sides, and holds something that cannot be merged"
 	var trees [3]tree.Tree
+	var links [3][]git.Entry
 	for i, side := range m.sides {
-		found := side.items[k]
-		files, err := side.Read(ctx, []string{found.path}, nil)
+		links[i] = side.items[k].links()
+		files, err := side.Read(ctx, []string{side.items[k].path}, func(name string) bool {
+			return !slices.ContainsFunc(links[i], func(link git.Entry) bool { return link.Path == name || link.Path == "" })
+		})
 		if err != nil {
 			return nil, err
 		}
-		if trees[i] = files[0].Files; files[0].Err != nil || len(files[0].Skipped) > 0 {
-			return m.either(k, "was changed on both sides, and holds something that cannot be merged"), nil //nolint:nilerr // It is reported as a conflict.
+		if trees[i] = files[0].Files; files[0].Err != nil || len(trees[i]) == 0 {
+			return m.either(k, unmergeable), nil //nolint:nilerr // It is reported as a conflict.
 		}
+	}
+	kept := links[1]
+	if slices.Equal(links[0], links[1]) {
+		kept = links[2]
+	} else if !slices.Equal(links[0], links[2]) && !slices.Equal(links[1], links[2]) {
+		return m.either(k, unmergeable), nil
 	}
 	combine := mergeFile
 	if k.isSkill {
@@ -159,7 +171,7 @@ func (m *merger) mergeContent(ctx context.Context, k key) (*item, error) {
 	if place == m.sides[0].items[k].path {
 		place = m.sides[1].items[k].path
 	}
-	return m.store(ctx, k, place, merged)
+	return m.store(ctx, k, place, merged, kept...)
 }
 
 func reads(files tree.Tree) bool {
@@ -183,9 +195,9 @@ func mergeSkill(trees [3]tree.Tree, prefer diff.Side) (tree.Tree, []diff.Conflic
 	return merged, conflicts, nil
 }
 
-func (m *merger) store(ctx context.Context, k key, place string, files tree.Tree) (*item, error) {
+func (m *merger) store(ctx context.Context, k key, place string, files tree.Tree, links ...git.Entry) (*item, error) {
 	_, single := skill.At(place)
-	if single && k.isSkill && len(files) > 1 {
+	if single && k.isSkill && len(files)+len(links) > 1 {
 		place, single = path.Join(path.Dir(place), k.name), false
 	}
 	stored := &item{path: place}
@@ -206,8 +218,17 @@ func (m *merger) store(ctx context.Context, k key, place string, files tree.Tree
 		}
 		stored.entries = append(stored.entries, entry)
 	}
+	for _, link := range links {
+		if _, taken := files.Find(link.Path); !taken {
+			link.Path = path.Join(place, link.Path)
+			stored.entries = append(stored.entries, link)
+		}
+	}
+	slices.SortFunc(stored.entries, byPath)
 	return stored, nil
 }
+
+func byPath(a, b git.Entry) int { return strings.Compare(a.Path, b.Path) }
 
 // entries lists the merged files. A path that is a file on one side and a folder on the other is a conflict.
 func (m *merger) entries() []git.Entry {
@@ -217,7 +238,7 @@ func (m *merger) entries() []git.Entry {
 			entries = append(entries, merged.entries...)
 		}
 	}
-	slices.SortFunc(entries, func(a, b git.Entry) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(entries, byPath)
 	all, lost := revision.Of(m.repo, entries), map[string]bool{}
 	for _, entry := range entries {
 		for dir := path.Dir(entry.Path); dir != "."; dir = path.Dir(dir) {

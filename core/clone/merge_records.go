@@ -82,7 +82,8 @@ func (m *merger) mergePin(ctx context.Context, id string, base, ours, theirs sou
 func mergeFile(trees [3]tree.Tree, prefer diff.Side) (tree.Tree, []diff.Conflict, error) {
 	merged, conflicts, err := diff.MergeTrees(trees[0], trees[1], trees[2], prefer)
 	file := trees[1][0]
-	if err != nil || len(conflicts) == 0 || !slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(file.Path)) {
+	large := slices.ContainsFunc(trees[:], func(t tree.Tree) bool { return !t[0].InMemory() })
+	if err != nil || len(conflicts) == 0 || large || !slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(file.Path)) {
 		return merged, conflicts, err
 	}
 	base, ours, theirs := trees[0][0].Data, file.Data, trees[2][0].Data

@@ -29,6 +29,17 @@ type item struct {
 	entries []git.Entry
 }
 
+// links returns an item's links and submodules, which have no lines to merge, by their path in it.
+func (i *item) links() (links []git.Entry) {
+	for _, entry := range i.entries {
+		if entry.Mode == git.Link || entry.Mode == git.Submodule {
+			entry.Path = strings.TrimPrefix(strings.TrimPrefix(entry.Path, i.path), "/")
+			links = append(links, entry)
+		}
+	}
+	return links
+}
+
 func same(a, b *item) bool {
 	if a == nil || b == nil {
 		return a == b
