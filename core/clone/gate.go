@@ -51,7 +51,7 @@ func (s *syncer) mayDelete(step Step) bool {
 func (s *syncer) checkOutgoing(ctx context.Context, published string, step Step) error {
 	unchecked := step
 	unchecked.Changes = slices.DeleteFunc(slices.Clone(step.Changes), func(c Change) bool {
-		k := key{c.Name, c.IsSkill}
+		k := c.key()
 		return slices.ContainsFunc(s.Committed, func(own Change) bool { return own.Name == c.Name }) && same(s.vetted.items[k], step.After.items[k])
 	})
 	if refused, err := s.vet(ctx, unchecked, s.Gate.Send); err != nil || len(refused) > 0 || !s.mayDelete(step) {
@@ -65,12 +65,12 @@ func (s *syncer) checkOutgoing(ctx context.Context, published string, step Step)
 		return err
 	}
 	for _, commit := range commits {
-		own, err := s.step(ctx, commit.Parent, commit.ID)
+		own, err := s.introduced(ctx, commit)
 		if err != nil {
 			return err
 		}
 		refused, err := s.vet(ctx, own, s.Gate.Secrets)
-		if s.forget(commit.Parent, commit.ID); err != nil {
+		if s.forget(append(commit.Parents, commit.ID)...); err != nil {
 			return err
 		}
 		if len(refused) > 0 {
@@ -83,4 +83,20 @@ func (s *syncer) checkOutgoing(ctx context.Context, published string, step Step)
 		}
 	}
 	return nil
+}
+
+// introduced returns what a commit has and none of its parents had.
+func (c *Clone) introduced(ctx context.Context, commit git.Lineage) (Step, error) {
+	step, err := c.step(ctx, cmp.Or(commit.Parents...), commit.ID)
+	if err != nil {
+		return step, err
+	}
+	for _, id := range commit.Parents {
+		parent, err := c.Snapshot(ctx, id)
+		if err != nil {
+			return step, err
+		}
+		step.Changes = slices.DeleteFunc(step.Changes, func(c Change) bool { return same(parent.items[c.key()], step.After.items[c.key()]) })
+	}
+	return step, nil
 }

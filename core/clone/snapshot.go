@@ -137,8 +137,10 @@ type Change struct {
 	After  string `json:"-"`
 }
 
-// Compare lists what changed from one snapshot to another.
-func Compare(before, after *Snapshot) []Change {
+func (c Change) key() key { return key{c.Name, c.IsSkill} }
+
+// compare lists what changed from one snapshot to another.
+func compare(before, after *Snapshot) []Change {
 	changes := []Change{}
 	for _, k := range keysOf(before, after) {
 		old, current := before.items[k], after.items[k]
@@ -184,7 +186,7 @@ func (c *Clone) step(ctx context.Context, from, to string) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	return Step{before, after, Compare(before, after)}, nil
+	return Step{before, after, compare(before, after)}, nil
 }
 
 // Reached returns the paths whose content a step may change for a tool, by the name of a change that

@@ -56,16 +56,19 @@ func (r Repo) MergeBases(ctx context.Context, a, b string) ([]string, error) {
 	return strings.Fields(out), err
 }
 
-// Lineage is a commit and its first parent, which is "" for a root.
-type Lineage struct{ ID, Parent string }
+// Lineage is a commit and its parents.
+type Lineage struct {
+	ID      string
+	Parents []string
+}
 
-// Unpushed lists the commits of a history that no branch of a remote has, without merges, oldest first.
+// Unpushed lists the commits of a history that no branch of a remote has, oldest first.
 func (r Repo) Unpushed(ctx context.Context, commit, remote string) ([]Lineage, error) {
-	out, err := r.Run(ctx, "rev-list", "--parents", "--no-merges", "--reverse", commit, "--not", "--remotes="+remote, "--")
+	out, err := r.Run(ctx, "rev-list", "--parents", "--reverse", commit, "--not", "--remotes="+remote, "--")
 	var commits []Lineage
 	for record := range strings.Lines(string(out)) {
-		id, parent, _ := strings.Cut(strings.TrimSpace(record), " ")
-		commits = append(commits, Lineage{id, parent})
+		ids := strings.Fields(record)
+		commits = append(commits, Lineage{ids[0], ids[1:]})
 	}
 	return commits, err
 }

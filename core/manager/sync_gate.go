@@ -11,6 +11,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/check/audit"
 	"github.com/skills-manager/skills-manager/core/clone"
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/revision"
 	"github.com/skills-manager/skills-manager/core/skill"
@@ -33,7 +34,7 @@ func (s *session) gate(root string) clone.Gate {
 	return clone.Gate{Send: g.send, Receive: g.receive, Secrets: g.secrets}
 }
 
-// send runs what `validate` runs, so that the library's hook then agrees.
+// send runs what `validate` runs, so that the library's hook then agrees, and looks for secrets outside skills too.
 func (g gate) send(ctx context.Context, step clone.Step) (refusals, error) {
 	names := map[string]string{}
 	var paths []string
@@ -47,7 +48,12 @@ func (g gate) send(ctx context.Context, step clone.Step) (refusals, error) {
 		return nil, nil
 	}
 	report, err := g.Validate(ctx, ValidateOptions{Paths: paths})
-	return g.refuse(report.Errors(), names, "was not shared"), err
+	if err != nil {
+		return nil, err
+	}
+	step.Changes = slices.DeleteFunc(slices.Clone(step.Changes), func(c clone.Change) bool { return c.IsSkill })
+	secrets, _, err := g.findSecrets(ctx, step)
+	return g.refuse(append(report.Errors(), secrets...), names, "was not shared"), err
 }
 
 func (g gate) receive(ctx context.Context, step clone.Step) (refusals, error) {
@@ -70,14 +76,24 @@ func (g gate) receive(ctx context.Context, step clone.Step) (refusals, error) {
 }
 
 func (g gate) secrets(ctx context.Context, step clone.Step) (refusals, error) {
-	names := step.Reached()
+	findings, names, err := g.findSecrets(ctx, step)
+	return g.refuse(findings, names, "is in an unpushed commit"), err
+}
+
+// findSecrets searches all that a step adds or changes. names holds the change of each path.
+func (g gate) findSecrets(ctx context.Context, step clone.Step) (findings []check.Finding, names map[string]string, err error) {
+	names = map[string]string{}
+	for _, change := range step.Changes {
+		if change.After != "" {
+			names[change.After] = change.Name
+		}
+	}
 	sources, _, err := g.sources(ctx, step, names)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	waivers, err := g.knownWaivers()
-	findings := slices.DeleteFunc(check.Audit(waivers, sources...).Errors(), func(f check.Finding) bool { return f.Rule != string(audit.Secret) })
-	return g.refuse(findings, names, "is in an unpushed commit"), err
+	return slices.DeleteFunc(check.Audit(waivers, sources...).Errors(), func(f check.Finding) bool { return f.Rule != string(audit.Secret) }), names, err
 }
 
 // sources reads some paths as a step leaves them. unreadable names those whose files are no skill.
@@ -86,7 +102,10 @@ func (g gate) sources(ctx context.Context, step clone.Step, names map[string]str
 	folders, err := step.After.Read(ctx, paths, nil)
 	unreadable = map[string]bool{}
 	for i, folder := range folders {
-		at, _ := skill.At(filepath.Join(g.root, paths[i]))
+		at, single := skill.At(filepath.Join(g.root, paths[i]))
+		if entry, _ := step.After.Entry(paths[i]); !single && (entry.Mode == git.Regular || entry.Mode == git.Executable) {
+			at = skill.Location{Name: skill.Portable(paths[i]), Path: filepath.Dir(at.Path)} // a file that belongs to no skill
+		}
 		sources = append(sources, sourceOf(at, folder))
 		if _, readErr := skill.Read(at.Name, at.Path, folder.Files); readErr != nil && folder.Err == nil {
 			unreadable[at.Name] = true
