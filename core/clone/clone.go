@@ -37,7 +37,9 @@ type Clone struct {
 	// Review is the branch that holds commits still waiting to be merged upstream, if any.
 	Review string
 
-	repo      git.Repo
+	repo git.Repo
+	// tied is false for a branch that was made here and follows none.
+	tied      bool
 	snapshots map[string]*Snapshot
 }
 
@@ -54,7 +56,7 @@ func Open(ctx context.Context, dir string, network git.Network) (*Clone, error) 
 	name := cmp.Or(settings["branch."+c.Branch+".remote"], "origin")
 	c.Remote = git.Remote{Repo: c.repo, Name: name, URL: git.Redact(settings["remote."+name+".url"]), Network: network}
 	c.Upstream = strings.TrimPrefix(cmp.Or(settings["branch."+c.Branch+".merge"], c.Branch), "refs/heads/")
-	c.Review = settings[reviewKey]
+	c.Review, c.tied = settings[reviewKey], settings["branch."+c.Branch+".merge"] != ""
 	return c, nil
 }
 

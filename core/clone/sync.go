@@ -100,6 +100,12 @@ func (s *syncer) run(ctx context.Context) error {
 	if s.Remote.URL == "" {
 		return nil
 	}
+	// Remembered first, so that whatever sync follows a failure keeps to the review too.
+	if s.PushTo != "" {
+		if err := s.rememberReview(ctx, s.PushTo); err != nil {
+			return err
+		}
+	}
 	for attempt := 1; ; attempt++ {
 		err := s.exchange(ctx)
 		if git.CauseOf(err) != git.Raced || attempt == pushAttempts {
@@ -134,8 +140,15 @@ func (s *syncer) exchange(ctx context.Context) error {
 		return err
 	}
 	published, err := s.Published(ctx)
-	if err != nil || published == s.Head {
-		return cmp.Or(err, s.rememberReview(ctx, ""))
+	switch {
+	case err != nil:
+		return err
+	case published == s.Head:
+		return s.endReview(ctx, published)
+	case published == "":
+		if err := s.checkNotDropped(ctx); err != nil {
+			return err
+		}
 	}
 	if err := s.receive(ctx, s.Upstream, published); err != nil {
 		return err
@@ -145,9 +158,9 @@ func (s *syncer) exchange(ctx context.Context) error {
 		return err
 	}
 	// Commits under review go on to their branch, until upstream has what they changed.
-	switch target := cmp.Or(s.PushTo, s.Review, s.Upstream); {
+	switch target := cmp.Or(s.Review, s.Upstream); {
 	case s.Head == published, len(step.Changes) == 0 && target != s.Upstream:
-		return s.rememberReview(ctx, "")
+		return s.endReview(ctx, published)
 	case s.NoPush:
 		return nil
 	default:
@@ -159,9 +172,7 @@ func (s *syncer) push(ctx context.Context, branch, published string, step Step) 
 	if err := s.checkOutgoing(ctx, published, step); err != nil {
 		return err
 	}
-	review := ""
 	if branch != s.Upstream {
-		review = branch
 		reviewed, err := s.repo.Resolve(ctx, s.tracking(branch))
 		if err == nil {
 			err = s.receive(ctx, branch, reviewed)
@@ -171,11 +182,8 @@ func (s *syncer) push(ctx context.Context, branch, published string, step Step) 
 		}
 		if reviewed == s.Head {
 			s.UnderReview = branch
-			return s.rememberReview(ctx, branch)
+			return nil
 		}
-	}
-	if err := s.rememberReview(ctx, review); err != nil {
-		return err
 	}
 	if !s.Preview {
 		if err := s.Remote.Push(ctx, branch); err != nil {
@@ -186,10 +194,43 @@ func (s *syncer) push(ctx context.Context, branch, published string, step Step) 
 	return nil
 }
 
-func (s *syncer) rememberReview(ctx context.Context, branch string) error {
-	if s.Preview || s.Review == branch {
+// checkNotDropped keeps a push from making a branch again that was renamed or deleted, where nobody would see it.
+func (s *syncer) checkNotDropped(ctx context.Context) error {
+	if !s.tied || s.PushTo == s.Upstream {
 		return nil
 	}
-	s.Review = branch
+	refs, head, err := s.Remote.Refs(ctx)
+	delete(refs, "refs/heads/"+s.Review)
+	other := git.MainBranch(refs, head)
+	if other == "" || refs["refs/heads/"+s.Upstream] != "" {
+		return err
+	}
+	return fault.At(s.repo.Dir, 0, "%s has no branch %s, which this library follows", s.Remote.Name, s.Upstream).
+		Next("in that folder, follow %s with `git branch --set-upstream-to %s/%[1]s`; or create it with `skills-manager sync LIBRARY --branch %[3]s`", other, s.Remote.Name, s.Upstream)
+}
+
+// endReview is called when upstream has all that this clone has changed.
+func (s *syncer) endReview(ctx context.Context, published string) error {
+	if s.Review == "" || s.PushTo != "" && len(s.Problems) > 0 {
+		return nil // what was held back is still meant for review
+	}
+	// After a squash or a rebase, upstream has the same files in other commits. Ours would be pushed for ever.
+	if s.Head != published && published != "" && !s.Preview {
+		if _, err := s.repo.Run(ctx, "update-ref", "-m", "skills-manager: "+s.Review+" was merged", "HEAD", published, s.Head); err != nil {
+			return err
+		}
+		s.Head = published
+	}
+	return s.rememberReview(ctx, "")
+}
+
+func (s *syncer) rememberReview(ctx context.Context, branch string) error {
+	if branch == s.Upstream {
+		branch = ""
+	}
+	known := s.Review == branch
+	if s.Review = branch; known || s.Preview {
+		return nil
+	}
 	return s.configure(ctx, reviewKey, branch)
 }
