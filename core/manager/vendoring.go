@@ -11,6 +11,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
+	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
@@ -138,6 +139,9 @@ func (v *vendoring) audit(arrivals []arrival) ([]arrival, error) {
 			sources, merged = append(sources, check.FromFiles(a.ID, a.ID, a.Skill.Files)), append(merged, check.FromFiles(a.ID, a.ID, a.files))
 			for _, skipped := range a.Skill.Skipped {
 				v.outcome.note(a.ID, "left out %s: %s", skipped.Path, skipped.Reason)
+			}
+			if pointers := source.LFSPointers(a.Skill.Files); pointers != nil {
+				v.outcome.note(a.ID, "Git LFS holds the content of %s, so only a pointer was copied", text.List(pointers, 3))
 			}
 		}
 	}

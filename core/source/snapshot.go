@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"path"
@@ -155,6 +156,16 @@ func (c *Copy) read(folder revision.Folder) (err error) {
 	c.Skill.Skipped = folder.Skipped
 	c.Pin.Digest, err = Digest(c.Skill.Files)
 	return err
+}
+
+// LFSPointers names the files that only stand for content in Git LFS, which is never fetched.
+func LFSPointers(files tree.Tree) (names []string) {
+	for _, f := range files {
+		if bytes.HasPrefix(f.Data, []byte("version https://git-lfs.github.com/spec/")) {
+			names = append(names, f.Path)
+		}
+	}
+	return names
 }
 
 // CopyOf returns a skill of another library under an identifier. It has no pin.

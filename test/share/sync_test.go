@@ -158,7 +158,6 @@ func TestOnlyValidLibraryContentIsPushed(t *testing.T) {
 
 func TestASecretInAnEarlierCommitIsNotPushed(t *testing.T) {
 	a, _, remote := pair(t)
-	secret := "ghp_" + strings.Repeat("a1B2c3D4e5F6", 3)
 	a.Write(alpha, skillText("alpha", "Log in with "+secret))
 	a.Git(a.Library(), "commit", "--all", "--no-verify", "--message=Oops")
 	a.Write(alpha, skillText("alpha", "Log in."))
