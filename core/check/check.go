@@ -16,6 +16,8 @@ type Source struct {
 	// Path is the skill's folder or single file, as findings name it.
 	Path string
 	Scan func() (tree.Listing, error)
+	// Load, if set, gives the skill without reading it again. Where it fails, Scan finds out why.
+	Load func() (*skill.Skill, error)
 	// Tagged is the skill at the last tag, and Previous before its latest change.
 	// Either is nil where there is nothing to compare.
 	Tagged, Previous *Past
@@ -29,6 +31,24 @@ func OnDisk(l skill.Location, boundary string) Source {
 // FromFiles returns a skill whose files are already listed, or are in memory.
 func FromFiles(id, path string, files tree.Tree) Source {
 	return Source{ID: id, Path: path, Scan: func() (tree.Listing, error) { return tree.Listing{Files: files}, nil }}
+}
+
+// read also returns the files of a skill whose definition is broken.
+func (s Source) read() (*skill.Skill, tree.Listing, error) {
+	if s.Load != nil {
+		if loaded, err := s.Load(); err == nil {
+			return loaded, tree.Listing{Files: loaded.Files, Skipped: loaded.Skipped}, nil
+		}
+	}
+	listing, err := s.Scan()
+	if err != nil {
+		return nil, listing, err
+	}
+	loaded, err := skill.Read(s.ID, s.Path, listing.Files)
+	if err == nil {
+		listing.Files = loaded.Files // with the definition already read
+	}
+	return loaded, listing, err
 }
 
 // Checker holds what the rules need to know beyond the skills themselves.

@@ -52,10 +52,10 @@ func FuzzFix(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, rewrite := range Fix(before) {
-			after, err := skill.Read("a", "a", tree.Of(rewrite.File))
-			if err != nil || after.Body != before.Body || len(Fix(after)) > 0 {
-				t.Errorf("%q became %q (%v)", content, rewrite.File.Data, err)
+		for _, rewrite := range Fix(one(files...)) {
+			after, err := skill.Read("a", "a", tree.Of(rewrite.New))
+			if err != nil || after.Body != before.Body || len(Fix(one(rewrite.New))) > 0 {
+				t.Errorf("%q became %q (%v)", content, rewrite.New.Data, err)
 			}
 		}
 	})

@@ -99,15 +99,15 @@ func mechanical(s *skill.Skill) []repair {
 	return repairs
 }
 
-// Rewrite is a repaired definition file. Paths are within the skill.
-type Rewrite struct {
-	// From differs from File.Path when the file is renamed.
-	From string
-	File tree.File
-}
+// Rewrite is a definition file and its repair, which may have another name.
+type Rewrite struct{ Old, New tree.File }
 
-// Fix returns the files of a skill that have fixable findings, repaired. Every other byte stays.
-func Fix(s *skill.Skill) []Rewrite {
+// Fix returns the repairs for a skill's fixable findings. Every other byte stays. A skill that cannot be read has none.
+func Fix(source Source) []Rewrite {
+	s, _, err := source.read()
+	if err != nil {
+		return nil
+	}
 	var rewrites []Rewrite
 	for _, d := range []*skill.Document{s.Main, s.Manifest} {
 		own := slices.DeleteFunc(mechanical(s), func(r repair) bool { return d == nil || r.file != d.File })
@@ -120,11 +120,12 @@ func Fix(s *skill.Skill) []Rewrite {
 				edits = append(edits, *r.Edit)
 			}
 		}
-		file, _ := s.Files.Find(d.File)
+		old, _ := s.Files.Find(d.File)
+		repaired := old.WithData([]byte(d.Rewrite(edits...)))
 		if d == s.Main {
-			file.Path = skill.MainFile
+			repaired.Path = skill.MainFile
 		}
-		rewrites = append(rewrites, Rewrite{From: d.File, File: file.WithData([]byte(d.Rewrite(edits...)))})
+		rewrites = append(rewrites, Rewrite{Old: old, New: repaired})
 	}
 	return rewrites
 }

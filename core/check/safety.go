@@ -85,12 +85,19 @@ const chunkBytes = skill.MaxDefinitionBytes
 
 // eachText passes a text file to visit in runs of whole lines, and skips any other.
 func eachText(f tree.File, visit func(content string, firstLine int)) error {
+	if f.Size <= chunkBytes {
+		data, err := f.Bytes()
+		if content := text.Decode(data); err == nil && !isBinary(f.Path, content) {
+			visit(content, 1)
+		}
+		return err
+	}
 	in, err := f.Open()
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	chunks := bufio.NewReaderSize(in, int(min(f.Size, chunkBytes))+1)
+	chunks := bufio.NewReaderSize(in, chunkBytes)
 	for line, first := 1, true; ; first = false {
 		data, err := chunks.Peek(chunks.Size())
 		if err != nil && !errors.Is(err, io.EOF) {

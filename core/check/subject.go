@@ -33,19 +33,14 @@ type place struct {
 func open(source Source) *subject {
 	s := &subject{Source: source}
 	var err error
-	if s.listing, err = source.Scan(); err == nil {
-		s.skill, err = skill.Read(s.ID, s.Path, s.listing.Files)
-	}
-	if err != nil {
+	if s.skill, s.listing, err = source.read(); err != nil {
 		for _, skipped := range s.listing.Skipped {
 			if skill.Defines(skipped.Path) {
 				err = fault.At(skill.PathOf(s.Path, skipped.Path), 0, "%s", skipped.Reason).Next("replace it with a file")
 			}
 		}
 		s.addError(err)
-		return s
 	}
-	s.listing.Files = s.skill.Files // with the definition already read
 	return s
 }
 

@@ -122,9 +122,14 @@ func (f *SkillFile) edited(content string) (tree.Tree, error) {
 	return f.Files.With(old.WithData(f.encode(content))), nil
 }
 
-// CheckEdit validates a skill as it would be with an edit. Stale is true if the file has changed since it was opened.
+// CheckEdit validates a skill as it would be with an edit. Findings name its files as ID/FILE.
+// Stale is true if the file has changed since it was opened.
 func (m *Manager) CheckEdit(edit FileEdit) (report check.Report, stale bool, err error) {
-	f, err := m.OpenSkillFile(edit.Skill, edit.File)
+	w, err := m.load()
+	if err != nil {
+		return report, false, err
+	}
+	f, err := w.openSkillFile(edit.Skill, edit.File)
 	if err != nil {
 		return report, false, err
 	}
@@ -132,8 +137,7 @@ func (m *Manager) CheckEdit(edit FileEdit) (report check.Report, stale bool, err
 	if err != nil {
 		return report, false, err
 	}
-	report, err = m.ValidateFiles(f.Skill.ID, files)
-	return report, f.Digest != edit.Base, err
+	return w.newChecker().Skills(check.FromFiles(f.Skill.ID, f.Skill.ID, files)), f.Digest != edit.Base, nil
 }
 
 // SaveSkillFile writes an edit and returns the Base for the next one. If the file has changed since it was

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/skills-manager/skills-manager/core/check"
-	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // ValidateOptions says what to validate, and how.
@@ -44,15 +43,10 @@ func (m *Manager) validate(ctx context.Context, o ValidateOptions, targets []*ch
 	return report, checked, nil
 }
 
-// ValidateFiles checks one skill that may not be saved yet, as a part of the scope's library.
-// Findings name its files as ID/FILE.
-func (m *Manager) ValidateFiles(id string, files tree.Tree) (check.Report, error) {
-	w, err := m.load()
-	if err != nil {
-		return check.Report{}, err
-	}
-	waivers, _ := check.LoadWaivers(w.Top().Root)
-	return check.Checker{Known: w.IDs(), Tools: w.tools, Waivers: waivers}.Skills(check.FromFiles(id, id, files)), nil
+// newChecker checks skills that lie elsewhere, or are not saved yet, as a part of the scope's library.
+func (w *workspace) newChecker() check.Checker {
+	waivers, _ := check.LoadWaivers(w.Top().Root) // A file that cannot be read waives nothing.
+	return check.Checker{Known: w.IDs(), Tools: w.tools, Waivers: waivers}
 }
 
 // validation is the run over one target.

@@ -7,7 +7,6 @@ import (
 	"github.com/skills-manager/skills-manager/core/check"
 	"github.com/skills-manager/skills-manager/core/check/audit"
 	"github.com/skills-manager/skills-manager/core/disk"
-	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
@@ -52,7 +51,7 @@ func (m *Manager) Fix(ctx context.Context, req FixRequest) (Fixed, error) {
 			return err
 		}
 		if req.Repair {
-			changes = append(changes, s.repairs(report, sources)...)
+			changes = append(changes, repairs(report, sources)...)
 		}
 		if err := s.edit(changes...); err != nil {
 			return err
@@ -61,9 +60,9 @@ func (m *Manager) Fix(ctx context.Context, req FixRequest) (Fixed, error) {
 			s.outcome.Diffs[i].Text = audit.Redact(d.Text)
 		}
 		if result.Report = report; req.Preview {
-			result.Findings = slices.DeleteFunc(report.Findings, func(f check.Finding) bool {
-				return req.Repair && f.Fixable || slices.Contains(req.Waive, f.Waiver)
-			})
+			result.Findings = slices.DeleteFunc(report.Findings, func(f check.Finding) bool { return slices.Contains(req.Waive, f.Waiver) })
+			result.Waived += len(report.Findings) - len(result.Findings)
+			result.Findings = slices.DeleteFunc(result.Findings, func(f check.Finding) bool { return req.Repair && f.Fixable })
 		} else if len(changes) > 0 {
 			result.Report, _, err = m.validate(ctx, req.ValidateOptions, targets)
 		}
@@ -72,7 +71,7 @@ func (m *Manager) Fix(ctx context.Context, req FixRequest) (Fixed, error) {
 	return result, err
 }
 
-func (s *session) repairs(report check.Report, sources []check.Source) (changes []disk.Change) {
+func repairs(report check.Report, sources []check.Source) (changes []disk.Change) {
 	fixable := map[string]bool{}
 	for _, f := range report.Findings {
 		fixable[f.Skill] = fixable[f.Skill] || f.Fixable
@@ -82,19 +81,10 @@ func (s *session) repairs(report check.Report, sources []check.Source) (changes 
 		if !fixable[source.ID] {
 			continue
 		}
-		listing, err := source.Scan()
-		var broken *skill.Skill
-		if err == nil {
-			broken, err = skill.Read(source.ID, source.Path, listing.Files)
-		}
-		if err != nil {
-			continue // It is among the findings.
-		}
-		for _, rewrite := range check.Fix(broken) {
-			old, _ := broken.Files.Find(rewrite.From)
-			change := disk.WriteFile(old.Source, old.Data, rewrite.File.Data)
-			if rewrite.From != rewrite.File.Path {
-				change = disk.PutFolder(source.Path, tree.Of(old.WithData(old.Data)), tree.Of(rewrite.File))
+		for _, r := range check.Fix(source) {
+			change := disk.WriteFile(r.Old.Source, r.Old.Data, r.New.Data)
+			if r.Old.Path != r.New.Path {
+				change = disk.PutFolder(source.Path, tree.Of(r.Old.WithData(r.Old.Data)), tree.Of(r.New))
 			}
 			// Two skills may link to one file, which can have only one name.
 			if !written[change.Path] {

@@ -31,8 +31,18 @@ func (t *checkTarget) boundary() string {
 	return dir
 }
 
+// openLayers goes through the cache for the scope's own library, unless that needs a file which is broken.
+func (v *validation) openLayers() *library.Stack {
+	if root, _ := v.LibraryRoot(); root == v.root {
+		if w, err := v.load(); err == nil {
+			return w.Stack
+		}
+	}
+	return library.Open(library.NewCache("", ""), v.layers...)
+}
+
 func (v *validation) gatherLibrary() {
-	stack := library.Open(library.NewCache("", ""), v.layers...)
+	stack := v.openLayers()
 	l := stack.Top()
 	v.note(v.readConfig(stack)...)
 	for _, problem := range l.Problems {
@@ -41,7 +51,7 @@ func (v *validation) gatherLibrary() {
 	holdsSkill := map[string]bool{}
 	for _, e := range l.Skills {
 		if v.covers(e.Path) || e.Err != nil && v.covers(fault.From(e.Err).Path) {
-			v.sources = append(v.sources, check.Source{ID: e.ID, Path: e.Path, Scan: e.Scan})
+			v.sources = append(v.sources, check.Source{ID: e.ID, Path: e.Path, Scan: e.Scan, Load: e.Load})
 		}
 		for dir := e.Path; dir != v.root && !holdsSkill[dir]; dir = filepath.Dir(dir) {
 			holdsSkill[dir] = true
@@ -120,8 +130,8 @@ func eachConfig(l *library.Library, dir string, rule check.Rule, parse func(libr
 func (v *validation) borrowLibrary() error {
 	w, err := v.load()
 	if err == nil {
-		v.checker.Known, v.checker.Tools = w.IDs(), w.tools
-		v.checker.Waivers, _ = check.LoadWaivers(w.Top().Root)
+		v.checker = w.newChecker()
+		v.checker.Strict = v.Strict
 	}
 	return err
 }

@@ -34,7 +34,7 @@ func newDocument(text string, prose bool) *document {
 		}
 	}
 	d.lower = string(lower)
-	d.keywords = findKeywords(d.lower)
+	d.keywords = d.findKeywords()
 	return d
 }
 
@@ -60,7 +60,7 @@ func (d *document) line(n int) span { return d.span(n, n) }
 
 func (d *document) lineAt(offset int) int { return sort.SearchInts(d.starts, offset+1) - 1 }
 
-// linesWith returns, in order, the lines that hold any of keywordTable's keywords.
+// linesWith returns, in order, the lines that hold any of some keywords, which must be in allKeywords.
 func (d *document) linesWith(keywords ...string) []int {
 	var lines []int
 	for _, keyword := range keywords {
