@@ -30,12 +30,19 @@ type reportStyle struct {
 
 func (look reportStyle) arguments() (spelt string) {
 	for _, path := range look.paths {
-		if strings.ContainsAny(path, " \t\n'\"$`&;|<>()*?[]{}!#") {
-			path = "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-		}
-		spelt += " " + path
+		spelt += " " + shellPath(path)
 	}
 	return spelt
+}
+
+// shellPath quotes a path from the first folder that needs it, since the printer's ~ would not expand inside quotes.
+func shellPath(path string) string {
+	special := strings.IndexAny(path, " \t\n'\"$`&;|<>()*?[]{}!#")
+	if special < 0 {
+		return path
+	}
+	from := strings.LastIndexByte(path[:special], '/') + 1
+	return path[:from] + "'" + strings.ReplaceAll(path[from:], "'", `'\''`) + "'"
 }
 
 // conclude prints a validation, and fails if it did not pass.

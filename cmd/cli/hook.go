@@ -12,6 +12,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 func (a *app) hookCommand() *cobra.Command {
@@ -56,16 +57,17 @@ func (a *app) runHook(cmd *cobra.Command, m *manager.Manager, args []string) err
 	if _, err := os.Stat(args[0]); errors.Is(err, fs.ErrNotExist) {
 		return nil // The commit deletes the library.
 	}
-	custom, err := m.CustomHook(args[0])
+	root := tree.Real(m.Machine.Abs(args[0]))
+	custom, err := m.CustomHook(root)
 	switch {
 	case err != nil:
 		return err
 	case custom.Trusted:
 		return a.runScript(cmd, custom.Path)
 	case custom.Path != "":
-		root, scope := filepath.Dir(filepath.Dir(custom.Path)), "--project"
+		scope := "--project"
 		if filepath.Base(root) != library.DirName || root == filepath.Join(m.Machine.Home, library.DirName) {
-			scope = "--library " + root
+			scope = "--library " + shellPath(root)
 		}
 		a.log.problem("warning", fault.At(custom.Path, 0, "was changed and is not trusted, so the standard check runs instead").Next("skills-manager trust hook %s", scope))
 	}
@@ -73,7 +75,7 @@ func (a *app) runHook(cmd *cobra.Command, m *manager.Manager, args []string) err
 	if err != nil || len(report.Findings) == 0 {
 		return err
 	}
-	return a.conclude(m, manager.Fixed{Report: report}, reportStyle{format: formatText})
+	return a.conclude(m, manager.Fixed{Report: report}, reportStyle{format: formatText, paths: []string{root}})
 }
 
 func (a *app) runScript(cmd *cobra.Command, path string) error {

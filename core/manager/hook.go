@@ -41,7 +41,11 @@ func (m *Manager) SetHook(ctx context.Context, req HookRequest) (*Outcome, error
 		return nil, fault.At(targets[0].root, 0, "not a library, since it has no skills folder").
 			Next("call `skills-manager validate --staged %s` from a hook of your own", req.Paths[0])
 	}
-	return m.write("hook install", req.Mode, func(s *session) error {
+	command := "hook uninstall"
+	if req.Install {
+		command = "hook install"
+	}
+	return m.write(command, req.Mode, func(s *session) error {
 		return s.setHook(ctx, targets[0].root, req.Install)
 	})
 }
@@ -82,9 +86,8 @@ type CustomHook struct {
 	Trusted bool
 }
 
-// CustomHook says what a commit in a library should run.
-func (m *Manager) CustomHook(dir string) (CustomHook, error) {
-	root := tree.Real(m.Machine.Abs(dir))
+// CustomHook says what a commit should run in the library at a real path.
+func (m *Manager) CustomHook(root string) (CustomHook, error) {
 	script, err := readOld(filepath.Join(root, library.HookScript))
 	if script == nil || m.isOurHook(script) {
 		return CustomHook{}, err

@@ -52,7 +52,7 @@ func (m *Manager) checkTargets(paths []string) ([]*checkTarget, error) {
 		if _, err := tree.Stat(path); err != nil {
 			return nil, fault.From(err)
 		}
-		path = tree.Real(path)
+		path = resolveForCheck(path, registered)
 		if project := filepath.Join(path, library.DirName); isFolder(project) {
 			path = tree.Real(project)
 		}
@@ -68,6 +68,20 @@ func (m *Manager) checkTargets(paths []string) ([]*checkTarget, error) {
 		t.only = append(t.only, path)
 	}
 	return targets, nil
+}
+
+// resolveForCheck resolves a path's links, except those among a library's skills: there the link's name is the identifier.
+func resolveForCheck(path string, registered []*library.Library) string {
+	for dir := path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if filepath.Base(dir) != library.SkillsDir {
+			continue
+		}
+		root := tree.Real(filepath.Dir(dir))
+		if slices.ContainsFunc(registered, func(l *library.Library) bool { return l.Root == root }) {
+			return filepath.Join(root, library.SkillsDir, path[len(dir):])
+		}
+	}
+	return tree.Real(path)
 }
 
 // defaultTarget is the library that holds the working folder, or that of its project, else the scope's.
