@@ -27,10 +27,11 @@ func (p Pattern) Literal() bool {
 	return !strings.ContainsAny(p.Text, "*?[") && !strings.HasPrefix(p.Text, "tag:")
 }
 
-// Valid reports whether the pattern is well formed.
+// Valid reports whether the pattern is well formed. Several in one string, as in "a-*, b-*", would silently match nothing.
 func (p Pattern) Valid() bool {
 	_, err := path.Match(p.Text, "")
-	return err == nil
+	beforeClass, _, _ := strings.Cut(p.Text, "[")
+	return err == nil && !strings.Contains(beforeClass, ",")
 }
 
 func (p Pattern) matches(s *Skill) bool {
@@ -115,7 +116,12 @@ func (p *Profile) NamedTools() (tools []string, named bool) {
 	}
 	for _, parent := range p.Extends {
 		inherited, ok := parent.NamedTools()
-		tools, named = append(tools, inherited...), named || ok
+		named = named || ok
+		for _, id := range inherited {
+			if !slices.Contains(tools, id) {
+				tools = append(tools, id)
+			}
+		}
 	}
 	return tools, named
 }

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/manager"
 	"github.com/skills-manager/skills-manager/core/text"
 )
@@ -76,7 +79,7 @@ func (a *app) profileShowCommand() *cobra.Command {
 					{"tools", "every detected tool"}, {"skills", text.List(p.Skills, most)},
 				}
 				if p.Tools != nil || a.project {
-					fields[3][1] = text.List(p.Tools, most)
+					fields[3][1] = cmp.Or(text.List(p.Tools, most), "none")
 				}
 				for _, id := range slices.Sorted(maps.Keys(p.PerTool)) {
 					fields = append(fields, [2]string{"for " + id + " ", text.List(p.PerTool[id], most)})
@@ -99,7 +102,7 @@ func (a *app) profileNewCommand() *cobra.Command {
 		Example: `  skills-manager profile new web --extends starter --skills "react-*,tag:css"`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, args []string) error {
-			req.Name, req.Skills = args[0], append(req.Skills, args[1:]...)
+			req.Name, req.Skills = args[0], append(req.Skills, patternsIn(args[1:])...)
 			outcome, err := m.NewProfile(req)
 			then := m.Command("profile use " + req.Name)
 			if req.Team != "" {
@@ -155,7 +158,9 @@ func (a *app) profileChangeCommand(verb, short string) *cobra.Command {
 			return a.completeSkills(cmd, args, typed)
 		},
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, args []string) error {
-			req.Profile, req.Skills = args[0], args[1:]
+			if req.Profile, req.Skills = args[0], patternsIn(args[1:]); req.Skills == nil {
+				return fault.Usage("name at least one skill, glob or tag")
+			}
 			outcome, err := m.ChangeProfile(req)
 			if err = a.finish(outcome, outcome, req.Mode, err); err != nil || len(outcome.Changes) == 0 {
 				return err
@@ -168,3 +173,6 @@ func (a *app) profileChangeCommand(verb, short string) *cobra.Command {
 	previewFlags(cmd, &req.Mode)
 	return cmd
 }
+
+// patternsIn splits arguments at commas only, since a tag may hold a space.
+func patternsIn(args []string) []string { return text.SplitList(strings.Join(args, ",")) }

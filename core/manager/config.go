@@ -63,24 +63,43 @@ func (m *Manager) SetConfig(key, value string, mode Mode) (*Outcome, error) {
 		switch {
 		case err != nil:
 			return err
-		case path[0] == "mode" && value != "" && value != machine.ModeCopy && value != machine.ModeLink:
-			return fault.Usage("mode must be copy or link")
-		case path[0] != "mode" && value != "" && !strings.HasPrefix(value, "~"):
+		case value == "":
+		case path[0] == "mode":
+			if value = strings.ToLower(value); value != machine.ModeCopy && value != machine.ModeLink {
+				return fault.Usage("mode must be copy or link")
+			}
+		case !strings.HasPrefix(value, "~"):
 			value = m.Machine.Abs(value)
 		}
-		changes, err := rewriteFile(m.Machine.SettingsPath(), func(src string) (string, error) {
-			if value == "" {
-				return yamldoc.Delete(src, path)
-			}
-			src, err := yamldoc.Set(cmp.Or(src, "version: "+strconv.Itoa(machine.SettingsVersion)+"\n"), path, yamldoc.Quote(value))
-			if err == nil {
-				_, err = machine.ParseSettings(m.Machine.SettingsPath(), src)
-			}
-			return src, err
-		})
+		changes, err := rewriteFile(m.Machine.SettingsPath(), func(src string) (string, error) { return w.withSetting(src, path, value) })
 		if err != nil {
 			return err
 		}
 		return s.edit(changes...)
 	})
+}
+
+// withSetting edits a tool's setting under each name that the file has for the tool.
+func (w *workspace) withSetting(src string, path []string, value string) (_ string, err error) {
+	paths := [][]string{path}
+	if path[0] == "tools" {
+		paths = nil
+		for _, name := range toolKeys(src, "tools", path[1], w.tools) {
+			paths = append(paths, []string{"tools", name, "path"})
+		}
+	}
+	for _, path := range paths {
+		if value == "" {
+			src, err = yamldoc.Delete(src, path)
+		} else {
+			src, err = yamldoc.Set(cmp.Or(src, "version: "+strconv.Itoa(machine.SettingsVersion)+"\n"), path, yamldoc.Quote(value))
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	if value != "" { // Unsetting is allowed while another setting is broken.
+		_, err = machine.ParseSettings(w.Machine.SettingsPath(), src)
+	}
+	return src, err
 }

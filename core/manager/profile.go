@@ -17,9 +17,9 @@ type ProfileInfo struct {
 	Layer       library.Layer `json:"layer"`
 	Path        string        `json:"path,omitempty"`
 	Extends     []string      `json:"extends,omitempty"`
-	// Skills is what it selects, dependencies included. Tools is empty for every detected tool.
+	// Skills is what it selects, dependencies included. Tools is nil for every detected tool.
 	Skills []string `json:"skills"`
-	Tools  []string `json:"tools,omitempty"`
+	Tools  []string `json:"tools,omitzero"`
 	// PerTool has the skills of each tool that has rules of its own.
 	PerTool map[string][]string `json:"per_tool,omitempty"`
 	Budget  int                 `json:"listing_tokens,omitempty"`
@@ -80,7 +80,9 @@ func (w *workspace) profileInfo(name string, chosen Selection) ProfileInfo {
 		return ids
 	}
 	info.Description, info.Budget, info.Skills, info.PerTool = p.Description, p.Budget(), skillsFor(""), map[string][]string{}
-	info.Tools, _ = p.NamedTools()
+	if tools, named := p.NamedTools(); named {
+		info.Tools = append([]string{}, tools...)
+	}
 	for _, parent := range p.Extends {
 		info.Extends = append(info.Extends, parent.Name)
 	}

@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -64,10 +65,7 @@ func profileIn(l *library.Library, name string) library.ConfigFile {
 
 // editProfile returns the change that edits a profile's text, if the result is a valid profile.
 func (w *workspace) editProfile(file library.ConfigFile, edit func(string) (string, error)) ([]disk.Change, error) {
-	if file.Library.Layer != library.Personal && !tree.Within(file.Library.Root, tree.Real(file.Path)) {
-		return nil, fault.At(file.Path, 0, "links outside the library").Next("replace the link with a copy")
-	}
-	return rewriteFile(file.Path, func(src string) (string, error) {
+	return rewriteProfile(file, func(src string) (string, error) {
 		edited, err := edit(src)
 		if err == nil {
 			_, err = w.ParseProfile(file, edited, w.tools)
@@ -76,13 +74,11 @@ func (w *workspace) editProfile(file library.ConfigFile, edit func(string) (stri
 	})
 }
 
-func appendAll(src string, path, items []string) (_ string, err error) {
-	for _, item := range items {
-		if src, err = yamldoc.Append(src, path, item); err != nil {
-			return "", err
-		}
+func rewriteProfile(file library.ConfigFile, edit func(string) (string, error)) ([]disk.Change, error) {
+	if file.Library.Layer != library.Personal && !tree.Within(file.Library.Root, tree.Real(file.Path)) {
+		return nil, fault.At(file.Path, 0, "links outside the library").Next("replace the link with a copy")
 	}
-	return src, nil
+	return rewriteFile(file.Path, edit)
 }
 
 // ChangeProfileRequest adds skills to a profile or takes them out.
@@ -108,7 +104,7 @@ func (m *Manager) ChangeProfile(req ChangeProfileRequest) (*Outcome, error) {
 		if err != nil {
 			return err
 		}
-		e := profileEditor{workspace: w, file: profileIn(w.Top(), name)}
+		e := profileEditor{workspace: w, outcome: s.outcome, file: profileIn(w.Top(), name)}
 		if req.Tool != "" {
 			ids, err := w.toolIDs([]string{req.Tool})
 			if err != nil {
@@ -126,81 +122,12 @@ func (m *Manager) ChangeProfile(req ChangeProfileRequest) (*Outcome, error) {
 		case len(files) > 0:
 			e.file = files[0]
 		}
-		changes, err := w.editProfile(e.file, func(src string) (_ string, err error) {
-			if src == "" {
-				src = start
-			}
-			for i := 0; err == nil && i < len(req.Skills); i++ {
-				src, err = e.change(src, strings.ToLower(req.Skills[i]), req.Remove)
-			}
-			return src, err
-		})
+		changes, err := rewriteProfile(e.file, func(src string) (string, error) { return e.changeAll(cmp.Or(src, start), req.Skills, req.Remove) })
 		if err != nil {
 			return err
 		}
 		return s.edit(changes...)
 	})
-}
-
-type profileEditor struct {
-	*workspace
-	file library.ConfigFile
-	tool string
-}
-
-// path is where a list of the profile, or of its rules for the tool, stands.
-func (e profileEditor) path(src, key string) []string {
-	if e.tool == "" {
-		return []string{key}
-	}
-	for _, alias := range e.tools.Lookup(e.tool).Aliases {
-		if yamldoc.Line(src, "per_tool", alias) > 0 {
-			return []string{"per_tool", alias, key}
-		}
-	}
-	return []string{"per_tool", e.tool, key}
-}
-
-// change first takes a pattern out of the list that says the opposite, and lists it only if that is not enough.
-func (e profileEditor) change(src, pattern string, remove bool) (string, error) {
-	opposite, own := e.path(src, "exclude"), e.path(src, "skills")
-	if remove {
-		opposite, own = own, opposite
-	}
-	edited, err := yamldoc.RemoveItem(src, opposite, pattern)
-	if err != nil {
-		return "", err
-	}
-	literal, entry := profiles.Pattern{Text: pattern}.Literal(), e.Lookup(pattern)
-	if entry == nil && edited != src && (remove || literal) {
-		return edited, nil
-	}
-	if literal && entry == nil {
-		_, err := e.findSkill(pattern)
-		return "", err
-	}
-	p, err := e.ParseProfile(e.file, edited, e.tools)
-	if err != nil || literal && e.selects(p, entry) != remove {
-		return edited, err
-	}
-	if !remove && e.tool == "" && !p.ListsSkills && len(p.Extends) == 0 {
-		// Omitting `skills` meant all of them, and must go on meaning that.
-		if edited, err = yamldoc.Append(edited, own, "*"); err != nil {
-			return "", err
-		}
-	}
-	if edited, err = yamldoc.Append(edited, own, pattern); err != nil || remove || !literal {
-		return edited, err
-	}
-	if p, err = e.ParseProfile(e.file, edited, e.tools); err == nil && !e.selects(p, entry) {
-		return "", fault.At(e.file.Path, yamldoc.Line(src, opposite...), "%s stays excluded by a pattern here", pattern).Next("narrow that pattern")
-	}
-	return edited, err
-}
-
-func (e profileEditor) selects(p *profiles.Profile, entry *library.Entry) bool {
-	candidate := profiles.Skill{ID: entry.ID, Tags: entry.Tags, Bundled: entry.Library.Layer == library.Bundled}
-	return profiles.NewSelector([]*profiles.Profile{p}, []profiles.Override{{Tool: e.tool, On: true}}).Decide(&candidate, e.tool, true).Selected()
 }
 
 // unlist returns the changes that take some names out of every list in the top library's profiles.
@@ -211,20 +138,11 @@ func (w *workspace) unlist(names []string) (changes []disk.Change, err error) {
 			return nil, err
 		}
 		change, err := rewriteFile(file.Path, func(src string) (string, error) {
-			root, err := yamldoc.Parse(src)
-			paths := [][]string{{"skills"}, {"exclude"}}
-			if perTool := yamldoc.Get(root, "per_tool"); perTool != nil {
-				for i := 0; i+1 < len(perTool.Content); i += 2 {
-					id := perTool.Content[i].Value
-					paths = append(paths, []string{"per_tool", id, "skills"}, []string{"per_tool", id, "exclude"})
-				}
+			lists := [][]string{{"skills"}, {"exclude"}}
+			for _, id := range keysAt(src, "per_tool") {
+				lists = append(lists, []string{"per_tool", id, "skills"}, []string{"per_tool", id, "exclude"})
 			}
-			for _, name := range names {
-				for i := 0; err == nil && strings.Contains(src, name) && i < len(paths); i++ {
-					src, err = yamldoc.RemoveItem(src, paths[i], name)
-				}
-			}
-			return src, err
+			return removeAll(src, lists, names...)
 		})
 		if err != nil {
 			return nil, err
