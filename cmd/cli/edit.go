@@ -5,8 +5,10 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +31,9 @@ library, where it shadows the original until --reset.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeSkills,
 		RunE: a.with(func(cmd *cobra.Command, m *manager.Manager, args []string) error {
+			if reset && team != "" {
+				return fault.Usage("--reset drops your own copy, and does not go with --team")
+			}
 			if reset {
 				outcome, err := m.ResetSkill(args[0], mode)
 				return a.finish(outcome, outcome, mode, err)
@@ -75,5 +80,9 @@ func (a *app) openEditor(ctx context.Context, editor, file string) error {
 	}
 	cmd := exec.CommandContext(ctx, words[0], append(words[1:], file)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = a.in, a.log.raw, a.log.raw
+	// Ctrl-C belongs to the editor, and in Emacs so does Ctrl-G, which sends the same signal.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGQUIT)
+	defer signal.Stop(interrupts)
 	return cmd.Run()
 }

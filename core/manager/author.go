@@ -66,8 +66,11 @@ func (m *Manager) New(req NewRequest) (Authored, error) {
 			return err
 		}
 		path := l.SkillPath(req.Name)
-		if e := l.Find(req.Name); e != nil || tree.Exists(path) {
-			return fault.At(cmp.Or(l.Unfinished[req.Name], path), 0, "the library already has %s", req.Name).Next("%s", m.Command("edit "+req.Name))
+		if e := l.Find(req.Name); e != nil {
+			path = e.Path
+		}
+		if tree.Exists(path) {
+			return fault.At(path, 0, "the library already has %s", req.Name).Next("%s", m.Command("edit "+req.Name))
 		}
 		if lower := w.Lookup(req.Name); lower != nil {
 			s.outcome.note(req.Name, "the %s library has a skill of this name too; the higher library wins", lower.Library.Name)

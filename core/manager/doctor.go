@@ -22,6 +22,8 @@ import (
 type Diagnosis struct {
 	Findings []Finding    `json:"findings"`
 	Tools    []ToolHealth `json:"tools"`
+
+	seen map[string]bool
 }
 
 // Finding is something wrong, with its fix in Hint.
@@ -46,17 +48,15 @@ func (d *Diagnosis) Serious() bool {
 }
 
 func (d *Diagnosis) add(check string, serious bool, err error) {
-	if err == nil {
-		return
-	}
-	if !slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Error.Error() == err.Error() }) {
+	if err != nil && !d.seen[err.Error()] {
+		d.seen[err.Error()] = true
 		d.Findings = append(d.Findings, Finding{Check: check, Serious: serious, Error: fault.From(err)})
 	}
 }
 
 // Doctor checks all that it can. What is broken becomes a finding, and the rest is checked with defaults in its place.
 func (m *Manager) Doctor() *Diagnosis {
-	d := &Diagnosis{Findings: []Finding{}, Tools: []ToolHealth{}}
+	d := &Diagnosis{Findings: []Finding{}, Tools: []ToolHealth{}, seen: map[string]bool{}}
 	w, err := m.load()
 	if err != nil {
 		d.add("settings", true, withHint(err, "correct that file"))

@@ -1,9 +1,9 @@
 package manager
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -140,7 +140,7 @@ func handlerRequest(e *library.Entry) (TrustRequest, error) {
 	files, err := s.Files.Load(tree.Exact)
 	request := TrustRequest{Grant: handlerGrant(e, files), Library: e.Library.Name}
 	for _, f := range files {
-		if f.Path == strings.TrimPrefix(e.Handler, "./") && !tree.IsBinary(f.Data) && f.Data != nil {
+		if f.Path == path.Clean(e.Handler) && !tree.IsBinary(f.Data) && f.Data != nil {
 			request.Content = string(f.Data)
 		} else {
 			request.Files = append(request.Files, f.Path)
