@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // do makes one change to the file system, after giving the fault tests their turn.
@@ -25,6 +27,14 @@ func mkdir(path string, mode fs.FileMode) error {
 
 func mkdirAll(path string, mode fs.FileMode) error {
 	return do("mkdir", path, func() error { return os.MkdirAll(path, mode) })
+}
+
+// ensureFolder makes a folder and its parents, unless something is there.
+func ensureFolder(path string, mode fs.FileMode) error {
+	if tree.Exists(path) {
+		return nil
+	}
+	return mkdirAll(path, mode)
 }
 
 // mkdirLike makes a folder with another's mode, whatever the umask, but writable by its owner.

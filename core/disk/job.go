@@ -13,7 +13,9 @@ import (
 // job is the changes to one path, and how far they got.
 type job struct {
 	swap
-	number  int
+	number int
+	// folder holds Path.
+	folder  string
 	changes []*Change
 	// found is what was at the path when the new content was staged.
 	found *State

@@ -1,7 +1,7 @@
 package disk
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
@@ -88,32 +89,40 @@ type journalLine struct {
 }
 
 func writeJournal(path string, swaps []*swap) error {
-	return saveWith(path, func(file io.Writer) error {
-		out := bufio.NewWriterSize(file, 256<<10)
-		lines := json.NewEncoder(out)
-		numbers := map[*Content]int{}
-		for _, s := range swaps {
-			for _, p := range s.Parts {
-				for _, ref := range p.refs() {
-					if ref == nil {
-						continue
-					}
-					if numbers[ref.item.Content] == 0 {
-						numbers[ref.item.Content] = len(numbers) + 1
-						files := respelt(ref.item.Files, quoteName)
-						if err := lines.Encode(journalLine{Files: &files}); err != nil {
-							return err
-						}
-					}
-					ref.Content = numbers[ref.item.Content]
+	lines := make([]journalLine, 0, len(swaps)+len(swaps)/2+1)
+	numbers := map[*Content]int{}
+	for _, s := range swaps {
+		for _, p := range s.Parts {
+			for _, ref := range p.refs() {
+				if ref == nil {
+					continue
 				}
-			}
-			if err := lines.Encode(journalLine{Swap: s}); err != nil {
-				return err
+				if numbers[ref.item.Content] == 0 {
+					numbers[ref.item.Content] = len(numbers) + 1
+					lines = append(lines, journalLine{Files: &ref.item.Files})
+				}
+				ref.Content = numbers[ref.item.Content]
 			}
 		}
-		return errors.Join(lines.Encode(journalLine{End: true}), out.Flush())
+		lines = append(lines, journalLine{Swap: s})
+	}
+	return saveWith(path, func(file io.Writer) error {
+		return parallel.Encode(file, append(lines, journalLine{End: true}), encodeJournal)
 	})
+}
+
+func encodeJournal(to *bytes.Buffer, lines []journalLine) error {
+	out := json.NewEncoder(to)
+	for i := range lines {
+		line := &lines[i]
+		if line.Files != nil {
+			line.Files = new(respelt(*line.Files, quoteName))
+		}
+		if err := out.Encode(line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readJournal(path string) ([]*swap, error) {

@@ -128,11 +128,13 @@ func (l *looker) read() (State, error) {
 	if len(files) > 0 && stamp.Settle() {
 		l.state.stamp = stamp
 	}
+	buffer := tree.BorrowBuffer()
+	defer buffer.Return()
 	for i, f := range files {
 		if f.Source == "" {
 			continue
 		}
-		loaded, err := f.Load(l.hashing)
+		loaded, err := f.LoadIn(l.hashing, buffer[:])
 		if err != nil {
 			return State{}, err
 		}

@@ -1,6 +1,10 @@
 package disk
 
-import "github.com/skills-manager/skills-manager/core/parallel"
+import (
+	"slices"
+
+	"github.com/skills-manager/skills-manager/core/parallel"
+)
 
 // dropHastyProofs forgets the proofs of files that were staged in this very tick of the
 // clock: once they are published, an edit in the same tick would get the same stamp.
@@ -12,27 +16,28 @@ func dropHastyProofs(jobs []*job) {
 	}
 }
 
-// vouch hands on a proof of each copy that was made. Those without a stamp from staging are read back.
-func (b *batch) vouch(jobs []*job) {
-	proofs := make([]Proof, len(jobs))
-	parallel.Each(len(jobs), func(i int) {
-		j := jobs[i]
-		it := j.changes[0].After
-		if !j.made || !j.Puts || it.kind() != Folder && it.kind() != File {
-			return
-		}
-		if j.stamp.Sum == 0 {
-			if state, err := look(j.Path, b.hashing(j), it); err == nil && state.Holds(it) {
-				j.stamp = state.stamp
-			}
-		}
-		if j.stamp.Sum != 0 {
-			proofs[i] = proofOf(j.stamp, it.Content)
-		}
-	})
-	for _, proof := range proofs {
-		if proof != 0 {
-			b.tx.Proofs = append(b.tx.Proofs, proof)
-		}
+// Proofs vouches for each copy that the command has made.
+func (tx *Tx) Proofs() (proofs []Proof) {
+	for _, b := range tx.batches {
+		made := make([]Proof, len(b.jobs))
+		parallel.Each(len(made), func(i int) { made[i] = b.vouch(b.jobs[i]) })
+		proofs = append(proofs, slices.DeleteFunc(made, func(proof Proof) bool { return proof == 0 })...)
 	}
+	return proofs
+}
+
+// vouch returns a copy's proof, or zero. One without a stamp from staging is read back.
+func (b *batch) vouch(j *job) Proof {
+	it := j.changes[0].After
+	if !j.made || !j.Puts || it.kind() != Folder && it.kind() != File {
+		return 0
+	}
+	if j.stamp.Sum == 0 {
+		state, err := look(j.Path, b.hashing(j), it)
+		if err != nil || !state.Holds(it) || state.stamp.Sum == 0 {
+			return 0
+		}
+		j.stamp = state.stamp
+	}
+	return proofOf(j.stamp, it.Content)
 }

@@ -2,9 +2,11 @@ package disk
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/csv"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -14,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
@@ -278,33 +281,47 @@ func (r *Record) save() error {
 }
 
 func (r *Record) encode(file io.Writer, skills map[string][]*Item) error {
-	out := csv.NewWriter(bufio.NewWriterSize(file, 256<<10))
-	out.Comma = '\t'
+	if _, err := fmt.Fprintf(file, "%s\t%d\n", recordName, recordVersion); err != nil {
+		return err
+	}
+	err := parallel.Encode(file, slices.Sorted(maps.Keys(skills)), func(to *bytes.Buffer, names []string) error {
+		out := csv.NewWriter(to)
+		out.Comma = '\t'
+		for _, name := range names {
+			r.encodeSkill(out, skills[name])
+		}
+		out.Flush()
+		return out.Error()
+	})
+	if err == nil {
+		_, err = io.WriteString(file, "end\n")
+	}
+	return err
+}
+
+func (r *Record) encodeSkill(out *csv.Writer, items []*Item) {
 	// A failed write comes back from Error.
 	write := func(fields ...string) { _ = out.Write(fields) }
-	write(recordName, strconv.Itoa(recordVersion))
-	for _, skill := range slices.Sorted(maps.Keys(skills)) {
-		var listed []tree.Digest
-		for _, it := range slices.SortedFunc(slices.Values(skills[skill]), byPlace) {
-			id := contentID(it.Content)
-			if !slices.Contains(listed, it.Sum) {
-				listed = append(listed, it.Sum)
-				for _, f := range it.Files {
-					mode := "644"
-					if f.Executable() {
-						mode = "755"
-					}
-					write("sum", id, mode, f.Digest.String(), quoteName(f.Path))
-				}
-			}
-			place := "default"
-			if it.Pinned {
-				place = "pinned"
-			}
-			write(string(it.Kind), id, skill, r.relative(it.Library, "./"), strings.Join(it.Tools, ","), r.relative(it.Path, ""), it.Part, place)
-		}
+	var listed []tree.Digest
+	if !slices.IsSortedFunc(items, byPlace) {
+		items = slices.SortedFunc(slices.Values(items), byPlace)
 	}
-	write("end")
-	out.Flush()
-	return out.Error()
+	for _, it := range items {
+		id := contentID(it.Content)
+		if !slices.Contains(listed, it.Sum) {
+			listed = append(listed, it.Sum)
+			for _, f := range it.Files {
+				mode := "644"
+				if f.Executable() {
+					mode = "755"
+				}
+				write("sum", id, mode, f.Digest.String(), quoteName(f.Path))
+			}
+		}
+		place := "default"
+		if it.Pinned {
+			place = "pinned"
+		}
+		write(string(it.Kind), id, it.Skill, r.relative(it.Library, "./"), strings.Join(it.Tools, ","), r.relative(it.Path, ""), it.Part, place)
+	}
 }

@@ -18,6 +18,8 @@ type stager struct {
 	// sources holds what had to be read again, so that all copies share one read.
 	sources map[string][]byte
 	held    int
+	// buffer holds the first of them.
+	buffer *tree.Buffer
 }
 
 const maxHeldBytes = 8 << 20
@@ -28,8 +30,8 @@ func (s *stager) stage(j *job) error {
 	case !utf8.ValidString(j.Path) || !utf8.ValidString(s.tx.stateDir):
 		return fault.At(j.Path, 0, "the path is not valid UTF-8, which the undo history cannot hold").Next("rename the folder")
 	case !j.touchesDisk():
-	case s.stages[filepath.Dir(j.Path)].err != nil:
-		return s.stages[filepath.Dir(j.Path)].err
+	case s.stages[j.folder].err != nil:
+		return s.stages[j.folder].err
 	case c.Item().Kind.IsPart():
 		err = s.stageShared(j)
 	default:
@@ -42,7 +44,7 @@ func (s *stager) stage(j *job) error {
 }
 
 func (s *stager) slot(j *job) string {
-	staging := s.stages[filepath.Dir(j.Path)]
+	staging := s.stages[j.folder]
 	if staging.whole != nil {
 		return staging.dir + string(filepath.Separator) + filepath.Base(j.Path)
 	}
@@ -209,7 +211,7 @@ func (s *stager) write(target string, f tree.File, j *job) (tree.Info, error) {
 	var loaded tree.File
 	var err error
 	if s.held+int(f.Size) <= maxHeldBytes {
-		if loaded.Data, err = f.Bytes(); err == nil {
+		if loaded.Data, err = f.BytesIn(s.buffer[min(s.held, len(s.buffer)):]); err == nil {
 			loaded.Digest = s.hashing(j).Bytes(loaded.Data)
 		}
 	} else {

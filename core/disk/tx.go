@@ -15,15 +15,15 @@ import (
 // swapped into place and then recorded. Whoever takes the lock next settles a
 // journal that was left pending, so a kill at any moment loses nothing.
 type Tx struct {
-	// Proofs vouch for what was written.
-	Proofs []Proof
 	// Progress, if set, is told of each finished part of a batch.
 	Progress func(done, total int)
+	// Meanwhile, if set, is done while a batch is swapped into place: renames keep only one processor busy.
+	Meanwhile func()
 
 	stateDir string
 	lock     *lock
 	run      *Run
-	batches  int
+	batches  []*batch
 	// broken is why the bookkeeping stopped. Nothing more is done until the next command has completed it.
 	broken error
 }
@@ -93,8 +93,8 @@ func (tx *Tx) runBatch(b *batch) error {
 	}
 	err := tx.open()
 	if err == nil {
-		tx.batches++
-		err = b.run(filepath.Join(tx.run.dir, fmt.Sprintf("%04d%s", tx.batches, pendingSuffix)))
+		tx.batches = append(tx.batches, b)
+		err = b.run(filepath.Join(tx.run.dir, fmt.Sprintf("%04d%s", len(tx.batches), pendingSuffix)))
 	}
 	if err != nil {
 		problem := fault.From(err)

@@ -26,30 +26,21 @@ const (
 // Each command appends one pack, which costs a single sequential write.
 type Written string
 
-// Keep saves the text that some changes placed, and in time drops what the record no longer lists.
-func (w Written) Keep(record *Record, changes []Change) error {
-	if len(record.Skills) == 0 {
-		if !tree.Exists(string(w)) {
-			return nil
-		}
-		return removeAll(string(w))
-	}
+// Keep saves the text that some changes place.
+func (w Written) Keep(changes []Change) error {
 	fresh := freshFiles(changes)
 	if len(fresh) == 0 {
 		return nil
 	}
-	packs := w.packs()
-	err := w.save(packs, func(add func(tree.Digest, []byte)) {
+	buffer := tree.BorrowBuffer()
+	defer buffer.Return()
+	return w.save(w.packs(), func(add func(tree.Digest, []byte)) {
 		for _, f := range fresh {
-			if data, err := f.Bytes(); err == nil && len(data) <= maxPackedBytes && !tree.IsBinary(data) {
+			if data, err := f.BytesIn(buffer[:]); err == nil && len(data) <= maxPackedBytes && !tree.IsBinary(data) {
 				add(f.Digest, data)
 			}
 		}
 	})
-	if err != nil || len(packs) == 0 {
-		return err
-	}
-	return w.compact(record)
 }
 
 func freshFiles(changes []Change) (fresh []*tree.File) {
@@ -57,7 +48,7 @@ func freshFiles(changes []Change) (fresh []*tree.File) {
 	var last *Content
 	for i := range changes {
 		c := &changes[i]
-		if c.After == nil || c.After.Content == last || c.After.Kind == Link || c.Action == Conflict || c.Action == Keep || c.Err != nil {
+		if c.After == nil || c.After.Content == last || c.After.Kind == Link || c.Action == Conflict || c.Action == Keep {
 			continue
 		}
 		last = c.After.Content
@@ -101,8 +92,15 @@ func (w Written) save(packs []string, fill func(add func(tree.Digest, []byte))) 
 	})
 }
 
-func (w Written) compact(record *Record) error {
+// Prune drops, in time, the text that the record no longer lists.
+func (w Written) Prune(record *Record) error {
 	packs := w.packs()
+	switch {
+	case len(record.Skills) == 0 && tree.Exists(string(w)):
+		return removeAll(string(w))
+	case len(packs) < 2:
+		return nil
+	}
 	var newer int64
 	for _, path := range packs[1:] {
 		info, _ := tree.Lstat(path)

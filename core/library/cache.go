@@ -15,10 +15,11 @@ import (
 )
 
 // memoryBudget is how much a run keeps from reading a skill until writing it. Content that does not fit is read again.
-// Each skill first takes planBytes of it, for its part of the plan.
+// Each skill first takes planBytes of it, for its part of the plan, and one that is kept takes parsedBytes beside its text.
 const (
 	memoryBudget = 120 << 20
 	planBytes    = 10 << 10
+	parsedBytes  = 6 << 10
 )
 
 // Cache remembers what skills and their copies came to, under stamps that any

@@ -84,7 +84,7 @@ func (e *Entry) summarize() {
 	if listing.Paths != nil || e.Library.SkillsFS != nil {
 		e.cache.put(e.memo)
 	}
-	if e.cache.Afford(int64(3*len(s.Body)) + 4096) {
+	if e.cache.Afford(int64(len(s.Body)) + parsedBytes) {
 		e.kept = s
 	}
 }

@@ -185,13 +185,17 @@ func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, 
 		s.outcome.Plan = planID(changes)
 		s.outcome.addDiffs(s.Mode, p.record.Hashing(), changes)
 	} else {
+		s.tx.Meanwhile = func() { _ = s.written().Keep(changes) } // Without it, collect keeps both sides.
 		err = s.tx.Run(p.record, changes)
+		s.tx.Meanwhile = nil
 		// Neither of these decides the outcome, so they are saved while it is put together.
 		var saving sync.WaitGroup
 		defer saving.Wait()
-		saving.Go(func() { _ = s.written().Keep(p.record, changes) }) // Without it, collect keeps both sides.
+		if len(changes) > 0 {
+			saving.Go(func() { _ = s.written().Prune(p.record) })
+		}
 		saving.Go(func() {
-			p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil, s.tx.Proofs))
+			p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil, s.tx.Proofs()))
 			p.cache.Save()
 		})
 	}

@@ -7,8 +7,15 @@ import (
 	"sync/atomic"
 )
 
-// Workers is the most jobs that run at once. File systems gain little from more.
-func Workers() int { return min(runtime.GOMAXPROCS(0), 8) }
+// File systems gain little from more than eight.
+var workers = min(runtime.GOMAXPROCS(0), 8)
+
+// Workers is the most jobs that run at once.
+func Workers() int { return workers }
+
+// spareProcessor leaves the scheduler an idle processor while every worker is in a system call.
+// Without one, it wakes thousands of times a second to take the workers' processors from them.
+var spareProcessor = sync.OnceFunc(func() { runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), workers+1)) })
 
 // Each calls job for every index below n and waits for all of them.
 func Each(n int, job func(i int)) {
@@ -20,6 +27,7 @@ func EachOn(n int, job func(worker, i int)) { EachAmong(Workers(), n, job) }
 
 // EachAmong is EachOn with a chosen number of workers, for jobs that mostly wait.
 func EachAmong(workers, n int, job func(worker, i int)) {
+	spareProcessor()
 	var next atomic.Int64
 	work := func(worker int) {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {

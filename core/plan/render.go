@@ -100,24 +100,39 @@ func (r *rowPlanner) load(files tree.Tree) (*disk.Content, error) {
 			files[i] = known
 			continue
 		}
-		f, err := f.Load(r.Record.Hashing())
+		f, err := r.loadFile(f)
 		if err != nil {
 			return nil, err
 		}
-		if f.Source != "" {
-			if bytes.Contains(f.Data, []byte("<<<<<<< ")) {
-				if line := skill.ConflictLine(string(f.Data)); line > 0 {
-					return nil, fault.At(f.Source, line, "git conflict markers").Next("finish the merge in this file, or put an example in a code fence")
-				}
-			}
-			if !r.Cache.Afford(int64(len(f.Data))) {
-				f.Data = nil
-			}
+		if files[i] = f; f.Source != "" {
 			r.loaded[f.Source] = f
 		}
-		files[i] = f
 	}
 	return disk.NewContent(files), nil
+}
+
+// loadFile hashes a file. One of the library keeps its bytes for writing while memory lasts.
+func (r *rowPlanner) loadFile(f tree.File) (tree.File, error) {
+	if f.Source == "" {
+		return f.Load(r.Record.Hashing())
+	}
+	keep := r.Cache.Afford(min(f.Size, tree.StreamAbove))
+	var room []byte
+	if !keep {
+		buffer := tree.BorrowBuffer()
+		defer buffer.Return()
+		room = buffer[:]
+	}
+	f, err := f.LoadIn(r.Record.Hashing(), room)
+	if err == nil && bytes.Contains(f.Data, []byte("<<<<<<< ")) {
+		if line := skill.ConflictLine(string(f.Data)); line > 0 {
+			err = fault.At(f.Source, line, "git conflict markers").Next("finish the merge in this file, or put an example in a code fence")
+		}
+	}
+	if !keep {
+		f.Data = nil
+	}
+	return f, err
 }
 
 // checkCase refuses, before anything is written, names that are one file on this system.

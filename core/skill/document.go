@@ -3,6 +3,7 @@ package skill
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/text"
@@ -45,7 +46,7 @@ type Field struct {
 	start int
 }
 
-// ParseMarkdown reads a Markdown file. Errors carry a line but no path.
+// ParseMarkdown reads a Markdown file, whose bytes must not change afterwards. Errors carry a line but no path.
 func ParseMarkdown(file string, data []byte) (*Document, error) {
 	d := newDocument(file, data)
 	d.Body, d.BodyLine = d.Text, 1
@@ -71,7 +72,7 @@ func ParseMarkdown(file string, data []byte) (*Document, error) {
 	return nil, fault.At("", d.lineAt(len(d.Lead)), "the frontmatter is never closed").Next("add a line of --- after its last key")
 }
 
-// ParseYAML reads a file that is all keys, as leniently as frontmatter.
+// ParseYAML is ParseMarkdown for a file that is all keys.
 func ParseYAML(file string, data []byte) (*Document, error) {
 	d := newDocument(file, data)
 	d.yamlEnd = len(d.Text)
@@ -79,8 +80,10 @@ func ParseYAML(file string, data []byte) (*Document, error) {
 }
 
 func newDocument(file string, data []byte) *Document {
-	decoded := text.Decode(data)
-	return &Document{File: file, Text: decoded, Marked: decoded != string(data)}
+	// A copy would be a fifth of all that a first apply allocates.
+	raw := unsafe.String(unsafe.SliceData(data), len(data))
+	decoded := text.Decode(raw)
+	return &Document{File: file, Text: decoded, Marked: decoded != raw}
 }
 
 func (d *Document) lineAt(offset int) int { return 1 + strings.Count(d.Text[:offset], "\n") }
@@ -105,14 +108,18 @@ func (d *Document) Field(key string) *Field {
 // SameKey reports whether two keys differ only in case, hyphens and underscores.
 func SameKey(a, b string) bool {
 	for {
-		a, b = strings.TrimLeft(a, "-_"), strings.TrimLeft(b, "-_")
-		if a == "" || b == "" {
+		switch {
+		case a != "" && (a[0] == '-' || a[0] == '_'):
+			a = a[1:]
+		case b != "" && (b[0] == '-' || b[0] == '_'):
+			b = b[1:]
+		case a == "" || b == "":
 			return a == b
-		}
-		if a[0]|0x20 != b[0]|0x20 {
+		case a[0]|0x20 != b[0]|0x20:
 			return false
+		default:
+			a, b = a[1:], b[1:]
 		}
-		a, b = a[1:], b[1:]
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Decode turns a file's bytes into text, honouring a UTF-8 or UTF-16 byte-order mark.
-func Decode(data []byte) string {
+func Decode[T string | []byte](data T) string {
 	// These decoders replace bad input and never fail.
 	decoded, _, _ := transform.String(xunicode.BOMOverride(transform.Nop), string(data))
 	return decoded
@@ -68,8 +68,14 @@ func steersTerminal(r rune) bool {
 // character, and for every four other characters.
 func Tokens(s string) int {
 	dense, other := 0, 0
-	for _, r := range s {
-		if r >= 0x2e80 {
+	for s != "" {
+		// Every skill's whole text passes here, and most of it is ASCII.
+		if len(s) >= 8 && s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7] < utf8.RuneSelf {
+			other, s = other+8, s[8:]
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s)
+		if s = s[size:]; r >= 0x2e80 {
 			dense++
 		} else {
 			other++

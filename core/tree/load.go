@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// streamAbove is the size from which a file is never held in memory.
-const streamAbove = 1 << 20
+// StreamAbove is the size from which a file is never held in memory.
+const StreamAbove = 1 << 20
 
 // Hashing says how bytes become a digest.
 type Hashing bool
@@ -62,8 +62,11 @@ func (h Hashing) Stream(r io.Reader) (Digest, error) {
 }
 
 // Load returns the file with its digest, and with its bytes unless it is large.
-func (f File) Load(h Hashing) (File, error) {
-	if !f.InMemory() && f.Size > streamAbove {
+func (f File) Load(h Hashing) (File, error) { return f.LoadIn(h, nil) }
+
+// LoadIn is Load that may overwrite a buffer.
+func (f File) LoadIn(h Hashing, buffer []byte) (File, error) {
+	if !f.InMemory() && f.Size > StreamAbove {
 		in, err := f.Open()
 		if err != nil {
 			return f, err
@@ -72,7 +75,7 @@ func (f File) Load(h Hashing) (File, error) {
 		f.Digest, err = h.Stream(in)
 		return f, err
 	}
-	data, err := f.Bytes()
+	data, err := f.BytesIn(buffer)
 	f.Data, f.Size, f.Digest = data, int64(len(data)), h.Bytes(data)
 	return f, err
 }

@@ -76,14 +76,17 @@ func infoOf(st *unix.Stat_t) Info {
 	return Info{Mode: mode, Size: st.Size, Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(), Device: uint64(st.Dev), Inode: st.Ino}
 }
 
-// readFile takes three system calls where os.ReadFile takes ten, and cannot block on a FIFO.
-func readFile(path string, size int64) ([]byte, error) {
+// readFile takes three system calls where os.ReadFile takes ten, and cannot block on a FIFO. It uses a buffer that has room.
+func readFile(path string, size int64, buffer []byte) ([]byte, error) {
 	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
 	defer unix.Close(fd)
-	data := make([]byte, 0, size+1)
+	data := buffer[:0]
+	if int64(cap(data)) <= size {
+		data = make([]byte, 0, size+1)
+	}
 	for {
 		data = slices.Grow(data, 1)
 		n, err := unix.Read(fd, data[len(data):cap(data)])

@@ -65,7 +65,7 @@ func stat(path string, describe func(string) (fs.FileInfo, error), flags int) (I
 	return info, nil
 }
 
-func readFile(path string, _ int64) ([]byte, error) { return os.ReadFile(path) }
+func readFile(path string, _ int64, _ []byte) ([]byte, error) { return os.ReadFile(path) }
 
 // Writable reports whether this user may create files in a folder.
 func Writable(dir string) bool {

@@ -75,11 +75,14 @@ func (f File) Open() (io.ReadCloser, error) {
 }
 
 // Bytes returns the whole file.
-func (f File) Bytes() ([]byte, error) {
+func (f File) Bytes() ([]byte, error) { return f.BytesIn(nil) }
+
+// BytesIn is Bytes that may overwrite a buffer, so that reading many files leaves no garbage.
+func (f File) BytesIn(buffer []byte) ([]byte, error) {
 	if f.InMemory() {
 		return f.Data, nil
 	}
-	return readFile(f.Source, f.Size)
+	return readFile(f.Source, f.Size, buffer)
 }
 
 // Tree is the files of a folder, sorted by path.
