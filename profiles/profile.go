@@ -27,11 +27,10 @@ func (p Pattern) Literal() bool {
 	return !strings.ContainsAny(p.Text, "*?[") && !strings.HasPrefix(p.Text, "tag:")
 }
 
-// Valid reports whether the pattern is well formed. Several in one string, as in "a-*, b-*", would silently match nothing.
+// Valid reports whether the pattern is well formed.
 func (p Pattern) Valid() bool {
 	_, err := path.Match(p.Text, "")
-	beforeClass, _, _ := strings.Cut(p.Text, "[")
-	return err == nil && !strings.Contains(beforeClass, ",")
+	return err == nil
 }
 
 func (p Pattern) matches(s *Skill) bool {

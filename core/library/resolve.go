@@ -1,6 +1,7 @@
 package library
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -117,12 +118,16 @@ func (r *resolver) parse(file ConfigFile, src string) (*profiles.Profile, error)
 	if p.Rules, err = r.rules(file, raw.Rules); err != nil {
 		return nil, err
 	}
-	for name, rules := range raw.PerTool {
+	// A tool may stand twice, by its id and by an alias. All its rules count.
+	perTool := map[string]rulesFile{}
+	for _, name := range slices.Sorted(maps.Keys(raw.PerTool)) {
 		id, err := r.toolID(file, word{Text: name, Line: yamldoc.Line(src, "per_tool", name)})
 		if err != nil {
 			return nil, err
 		}
-		if p.PerTool[id], err = r.rules(file, rules); err != nil {
+		earlier, rules := perTool[id], raw.PerTool[name]
+		perTool[id] = rulesFile{Skills: append(earlier.Skills, rules.Skills...), Exclude: append(earlier.Exclude, rules.Exclude...)}
+		if p.PerTool[id], err = r.rules(file, perTool[id]); err != nil {
 			return nil, err
 		}
 	}
@@ -150,10 +155,21 @@ func (r *resolver) rules(file ConfigFile, raw rulesFile) (profiles.Rules, error)
 				return profiles.Rules{}, fault.At(file.Path, w.Line, "unknown skill %q%s", w.Text, text.DidYouMean(w.Text, r.IDs())).
 					Next("correct it, or run `skills-manager profile remove %s %s`", file.Name, w.Text)
 			}
-			lists[i] = append(lists[i], pattern)
+			lists[i] = append(lists[i], splitPattern(pattern)...)
 		}
 	}
 	return profiles.Rules{Skills: profiles.NewPatterns(lists[0]), Exclude: profiles.NewPatterns(lists[1])}, nil
+}
+
+// splitPattern reads "a-*, b-*" as two. The whole stays too, because a class in brackets or a tag may hold a comma.
+func splitPattern(p profiles.Pattern) []profiles.Pattern {
+	patterns := []profiles.Pattern{p}
+	for _, part := range text.SplitList(p.Text) {
+		if part != p.Text && !strings.Contains(p.Text, "[") {
+			patterns = append(patterns, profiles.Pattern{Text: part, Line: p.Line})
+		}
+	}
+	return patterns
 }
 
 func (r *resolver) parents(file ConfigFile, names []word) ([]*profiles.Profile, error) {

@@ -3,7 +3,9 @@ package manager
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/skills-manager/skills-manager/core/disk"
@@ -92,11 +94,13 @@ func (w *workspace) loadTools() (libraries []*library.Library, err error) {
 		}
 	}
 	w.places = &tool.Scope{Machine: w.Machine, Root: w.Scope.Root, Project: w.Project, Paths: map[string]string{}}
-	for name, setting := range w.settings.Tools {
+	for _, name := range slices.Sorted(maps.Keys(w.settings.Tools)) {
+		setting := w.settings.Tools[name]
 		switch t, err := w.tools.Find(name); {
 		case err != nil && !w.Project && len(w.untrusted) == 0:
 			return nil, fault.At(w.Machine.SettingsPath(), 0, "%s", fault.From(err).Cause).Next(`skills-manager config set tools.%s.path ""`, name)
-		case err == nil && setting.Path != "":
+		case err == nil && setting.Path != "" && (name == t.ID || w.places.Paths[t.ID] == ""):
+			// The id beats an alias.
 			w.places.Paths[t.ID] = setting.Path
 		}
 	}

@@ -8,8 +8,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -39,7 +41,7 @@ func Parse(src string) (*Node, error) {
 	if len(src) > MaxBytes {
 		return nil, fault.New("larger than the limit of %d MiB for a YAML file", MaxBytes>>20)
 	}
-	decoder := yaml.NewDecoder(strings.NewReader(src))
+	decoder := yaml.NewDecoder(strings.NewReader(withoutSurrogates(src)))
 	var root *Node
 	for {
 		var doc Node
@@ -55,6 +57,22 @@ func Parse(src string) (*Node, error) {
 			root = doc.Content[0]
 		}
 	}
+}
+
+// withoutSurrogates respells the strings in which JSON writes an emoji as two escapes, which YAML refuses. Every column stays.
+func withoutSurrogates(src string) string {
+	if !strings.Contains(src, `\ud`) && !strings.Contains(src, `\uD`) || !json.Valid([]byte(src)) {
+		return src
+	}
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`).ReplaceAllStringFunc(src, func(quoted string) string {
+		var value string
+		_ = json.Unmarshal([]byte(quoted), &value) // The whole is valid.
+		respelt := DoubleQuote(value)
+		if spare := utf8.RuneCountInString(quoted) - utf8.RuneCountInString(respelt); spare > 0 {
+			return respelt + strings.Repeat(" ", spare)
+		}
+		return quoted
+	})
 }
 
 func syntaxError(src string, err error) error {
