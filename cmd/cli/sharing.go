@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -43,12 +44,13 @@ func (p *printer) transfer() func(string) {
 func sideFlags(cmd *cobra.Command, prefer *diff.Side, theirs string) {
 	for side, whose := range map[diff.Side]string{diff.Ours: "keep yours", diff.Theirs: "take " + theirs} {
 		cmd.Flags().BoolFunc(string(side), "where both sides changed the same lines, "+whose, func(value string) error {
+			if on, err := strconv.ParseBool(value); !on {
+				return err
+			}
 			if *prefer != diff.Neither && *prefer != side {
 				return fault.Usage("--ours and --theirs exclude each other")
 			}
-			if value == "true" {
-				*prefer = side
-			}
+			*prefer = side
 			return nil
 		})
 	}

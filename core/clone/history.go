@@ -66,7 +66,7 @@ func (h History) Entries(ctx context.Context, limit int) ([]Entry, error) {
 	commits, err := h.repo.Log(ctx, "HEAD", limit, git.Literal(h.paths...)...)
 	entries := make([]Entry, len(commits))
 	for i, commit := range commits {
-		rev, path, err := h.At(ctx, commit.ID)
+		rev, path, err := h.at(ctx, commit.ID, h.tops()...)
 		if err != nil {
 			return nil, err
 		}
@@ -82,17 +82,28 @@ func (h History) Entries(ctx context.Context, limit int) ([]Entry, error) {
 	return entries, err
 }
 
-// At returns a commit's files and the skill's path among them, which is "" if the commit lacks it.
-func (h History) At(ctx context.Context, commit string) (*revision.Revision, string, error) {
-	// The folders above show whether a place lies inside another skill, as an example does.
-	tops := make([]string, len(h.paths))
-	for i, path := range h.paths {
-		parts := strings.Split(path, "/")
-		tops[i] = strings.Join(parts[:min(len(parts), 2)], "/")
+// Find returns the last of some entries' commits with a version, else the commit that git knows by that name, else "".
+func (h History) Find(ctx context.Context, entries []Entry, name string) (string, error) {
+	// 1.2 stands for 1.2.0, but v1.2 is a tag and 12 a commit.
+	loose := strings.Contains(name, ".") && !strings.HasPrefix(name, "v") && skill.Semantic(name) != ""
+	for _, entry := range entries {
+		if entry.Version == name || loose && skill.Semantic(entry.Version) == skill.Semantic(name) {
+			return entry.ID, nil
+		}
 	}
-	entries, err := h.repo.Files(ctx, commit, tops...)
+	return h.repo.Resolve(ctx, name)
+}
+
+// At returns the whole library at a commit, since links may lead anywhere in it,
+// and the skill's path there, which is "" if the commit lacks it.
+func (h History) At(ctx context.Context, commit string) (*revision.Revision, string, error) {
+	return h.at(ctx, commit)
+}
+
+func (h History) at(ctx context.Context, commit string, below ...string) (*revision.Revision, string, error) {
+	entries, err := h.repo.Files(ctx, commit, below...)
 	rev := revision.Of(h.repo, entries)
-	for _, path := range rev.Skills("") {
+	for _, path := range rev.Skills(skillsFolder) {
 		if slices.Contains(h.paths, path) {
 			return rev, path, err
 		}
@@ -100,15 +111,12 @@ func (h History) At(ctx context.Context, commit string) (*revision.Revision, str
 	return rev, "", err
 }
 
-// LockAt returns the library's lock as a commit had it, which is empty if it had none.
-func (h History) LockAt(ctx context.Context, commit string) (source.Lock, error) {
-	entries, err := h.repo.Files(ctx, commit, source.LockFile)
-	if err != nil || len(entries) != 1 {
-		return source.Lock{}, err
+// tops returns the highest folders of the skill's places. They show whether one lies inside another skill, as an example does.
+func (h History) tops() []string {
+	tops := make([]string, len(h.paths))
+	for i, path := range h.paths {
+		parts := strings.Split(path, "/")
+		tops[i] = strings.Join(parts[:min(len(parts), 2)], "/")
 	}
-	data, err := h.repo.Run(ctx, "cat-file", "blob", entries[0].ID)
-	if err != nil {
-		return source.Lock{}, err
-	}
-	return source.ParseLock(git.Short(commit)+":"+source.LockFile, data)
+	return tops
 }

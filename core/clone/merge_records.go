@@ -13,24 +13,11 @@ import (
 	"github.com/skills-manager/skills-manager/core/yamldoc"
 )
 
-// Lock reads the snapshot's skills.lock.
-func (s *Snapshot) Lock(ctx context.Context) (source.Lock, error) {
-	files, err := s.ReadOne(ctx, source.LockFile)
-	var data []byte
-	if err == nil && len(files) > 0 {
-		data, err = files[0].Bytes()
-	}
-	if err != nil {
-		return source.Lock{}, err
-	}
-	return source.ParseLock(source.LockFile, data)
-}
-
 // mergeLock merges pin by pin, so that neighbouring entries never conflict.
 func (m *merger) mergeLock(ctx context.Context, k key) (*item, error) {
 	var pins [3]map[string]source.Pin
 	for i, side := range m.sides {
-		lock, err := side.Lock(ctx)
+		lock, err := source.LockIn(ctx, side.Revision)
 		if err != nil && i > 0 {
 			return m.either(k, "was changed on both sides, and one does not read: "+err.Error()), nil
 		}

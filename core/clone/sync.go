@@ -211,8 +211,8 @@ func (s *syncer) checkNotDropped(ctx context.Context) error {
 
 // endReview is called when upstream has all that this clone has changed.
 func (s *syncer) endReview(ctx context.Context, published string) error {
-	if s.Review == "" || s.PushTo != "" && len(s.Problems) > 0 {
-		return nil // what was held back is still meant for review
+	if s.Review == "" {
+		return nil
 	}
 	// After a squash or a rebase, upstream has the same files in other commits. Ours would be pushed for ever.
 	if s.Head != published && published != "" && !s.Preview {
@@ -220,6 +220,9 @@ func (s *syncer) endReview(ctx context.Context, published string) error {
 			return err
 		}
 		s.Head = published
+	}
+	if len(s.Problems) > 0 {
+		return nil // what was held back is still meant for review
 	}
 	return s.rememberReview(ctx, "")
 }

@@ -96,7 +96,7 @@ func (a *Anonymous) failure(ctx context.Context, err error) error {
 func (*Anonymous) Find(context.Context, string) (string, error) { return "", ErrNotInstalled }
 
 // History needs the binary.
-func (*Anonymous) History(context.Context, string, string, int) ([]Commit, error) {
+func (*Anonymous) History(context.Context, string, string, int) ([]string, error) {
 	return nil, ErrNotInstalled
 }
 

@@ -76,7 +76,7 @@ func (d *Draft) Tree(ctx context.Context) (string, error) { return d.run(ctx, ""
 // Commit commits the draft on the current branch, with the user's hooks, identity and signing.
 // The user's own index knows nothing of it until Stage.
 func (d *Draft) Commit(ctx context.Context, message string, env ...string) error {
-	_, err := d.repo.Exec(ctx, Command{
+	_, err := d.repo.exec(ctx, command{
 		Args:  []string{"-c", "maintenance.auto=false", "commit", "--quiet", "--cleanup=whitespace", "--file=-"},
 		Env:   append(append(d.repo.identity(ctx), env...), d.variable()),
 		Stdin: strings.NewReader(message),
@@ -90,7 +90,7 @@ func (d *Draft) Commit(ctx context.Context, message string, env ...string) error
 
 // Stage puts files into the user's index as they are in the work tree.
 func (r Repo) Stage(ctx context.Context, paths []string) error {
-	_, err := r.Exec(ctx, Command{Args: addFromStdin(), Stdin: strings.NewReader(nulTerminated(paths))})
+	_, err := r.exec(ctx, command{Args: addFromStdin(), Stdin: strings.NewReader(nulTerminated(paths))})
 	return err
 }
 
@@ -101,7 +101,7 @@ func addFromStdin() []string {
 func (d *Draft) variable() string { return "GIT_INDEX_FILE=" + filepath.Join(d.dir, "index") }
 
 func (d *Draft) run(ctx context.Context, stdin string, args ...string) (string, error) {
-	out, err := d.repo.Exec(ctx, Command{Args: args, Env: []string{d.variable()}, Stdin: strings.NewReader(stdin)})
+	out, err := d.repo.exec(ctx, command{Args: args, Env: []string{d.variable()}, Stdin: strings.NewReader(stdin)})
 	return line(out), err
 }
 
@@ -114,7 +114,7 @@ func nulTerminated(records []string) string {
 
 // Store writes a blob and returns its ID.
 func (r Repo) Store(ctx context.Context, content []byte) (string, error) {
-	out, err := r.Exec(ctx, Command{Args: []string{"hash-object", "-w", "--stdin"}, Stdin: bytes.NewReader(content)})
+	out, err := r.exec(ctx, command{Args: []string{"hash-object", "-w", "--stdin"}, Stdin: bytes.NewReader(content)})
 	return line(out), err
 }
 
@@ -139,7 +139,7 @@ func (r Repo) commitTree(ctx context.Context, args []string, tree, message strin
 			args = append(args, "-p", parent)
 		}
 	}
-	out, err := r.Exec(ctx, Command{Args: append(args, tree), Env: r.identity(ctx), Stdin: strings.NewReader(message)})
+	out, err := r.exec(ctx, command{Args: append(args, tree), Env: r.identity(ctx), Stdin: strings.NewReader(message)})
 	return line(out), err
 }
 

@@ -1,9 +1,9 @@
 package git
 
 import (
+	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -82,16 +82,18 @@ func TestReadsRevisionsAndTheHooksIndex(t *testing.T) {
 	if err != nil || len(files) != 1 {
 		t.Fatalf("Files = %v, %v", files, err)
 	}
-	if contents, err := r.Read(ctx, files, 4); err != nil || string(contents[files[0].ID]) != "one\n" {
-		t.Errorf("Read = %q, %v", contents, err)
-	}
-	if _, err := r.Read(ctx, files, 3); err == nil || !strings.Contains(err.Error(), "limit") {
-		t.Errorf("Read past the limit: %v", err)
+	var content []byte
+	err = r.Stream(ctx, files, func(_ Entry, _ int64, blob io.Reader) (err error) {
+		content, err = io.ReadAll(blob)
+		return err
+	})
+	if err != nil || string(content) != "one\n" {
+		t.Errorf("Stream = %q, %v", content, err)
 	}
 
 	index := filepath.Join(t.TempDir(), "index")
 	write(t, r, "new.md", "new\n")
-	if _, err := r.Exec(ctx, Command{Args: []string{"add", "."}, Env: []string{"GIT_INDEX_FILE=" + index}}); err != nil {
+	if _, err := r.exec(ctx, command{Args: []string{"add", "."}, Env: []string{"GIT_INDEX_FILE=" + index}}); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("GIT_INDEX_FILE", index)

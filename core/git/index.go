@@ -16,26 +16,51 @@ type Change struct {
 // Staged lists what the next commit changes below the given paths, or everywhere.
 // In a hook it reads the index that git is about to commit.
 func (r Repo) Staged(ctx context.Context, paths ...string) ([]Change, error) {
-	args := append([]string{"diff", "--cached", "--relative"}, rawDiff()...)
-	out, err := r.Exec(ctx, Command{Args: withPaths(args, paths), Env: hookIndex()})
-	return parseChanges(out), err
+	return r.diff(ctx, []string{"--cached"}, paths)
 }
 
 // Index lists every file of the next commit below the given paths, or everywhere.
 // In a hook it reads the index that git is about to commit.
 func (r Repo) Index(ctx context.Context, paths ...string) ([]Entry, error) {
-	out, err := r.Exec(ctx, Command{Args: withPaths([]string{"ls-files", "--stage", "-z"}, paths), Env: hookIndex()})
+	out, err := r.exec(ctx, command{Args: withPaths([]string{"ls-files", "--stage", "-z"}, paths), Env: hookIndex()})
 	return parseEntries(out, 1), err
 }
 
-// Changes lists what differs between two revisions below the given paths, or everywhere.
-func (r Repo) Changes(ctx context.Context, from, to string, paths ...string) ([]Change, error) {
-	args := append(append([]string{"diff-tree", "-r", "--relative"}, rawDiff()...), "--end-of-options", from, to)
-	out, err := r.Run(ctx, withPaths(args, paths)...)
-	return parseChanges(out), err
+// Differing lists the files that differ from a revision, in the index if staged
+// and else in the work tree, where untracked files count and ignored ones do not.
+func (r Repo) Differing(ctx context.Context, rev string, staged bool) ([]Change, error) {
+	if staged {
+		return r.diff(ctx, []string{"--cached", rev}, []string{"."})
+	}
+	changes, err := r.diff(ctx, []string{rev}, []string{"."})
+	if err != nil {
+		return nil, err
+	}
+	out, err := r.Run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	for _, name := range fields(out) {
+		changes = append(changes, Change{Path: name, Old: Entry{Path: name, Mode: Absent}, New: Entry{Path: name, Mode: Regular}})
+	}
+	return changes, err
 }
 
-func rawDiff() []string { return []string{"--raw", "-z", "--no-renames", "--no-abbrev"} }
+// StagedWith lists the files of the next commit below a path that hold any of some words.
+func (r Repo) StagedWith(ctx context.Context, words []string, path string) ([]string, error) {
+	out, err := r.exec(ctx, command{
+		Args:  withPaths([]string{"grep", "--cached", "--no-color", "-l", "-z", "-F", "-f", "-"}, []string{path}),
+		Env:   hookIndex(),
+		Stdin: strings.NewReader(strings.Join(words, "\n") + "\n"),
+	})
+	if exitCode(err) == 1 {
+		return nil, nil
+	}
+	return fields(out), err
+}
+
+func (r Repo) diff(ctx context.Context, options, paths []string) ([]Change, error) {
+	args := append([]string{"diff", "--relative", "--raw", "-z", "--no-renames", "--no-abbrev"}, options...)
+	out, err := r.exec(ctx, command{Args: withPaths(args, paths), Env: hookIndex()})
+	return parseChanges(out), err
+}
 
 // hookIndex passes on the temporary index of `git commit -a` and `git commit PATH`.
 func hookIndex() []string {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -102,11 +103,14 @@ func (m *Mirror) Find(ctx context.Context, id string) (string, error) {
 }
 
 // History lists the newest commits that changed a path.
-func (m *Mirror) History(ctx context.Context, commit, path string, limit int) ([]Commit, error) {
+func (m *Mirror) History(ctx context.Context, commit, path string, limit int) ([]string, error) {
 	if err := m.fetchHistory(ctx); err != nil {
 		return nil, err
 	}
-	return m.remote.Repo.Log(ctx, commit, limit, Literal(path)...)
+	// Unlike log, this reads no .mailmap, which git would fetch with no time limit.
+	args := []string{"rev-list", "--date-order", "--full-history", "--simplify-merges", "--max-count=" + strconv.Itoa(limit), commit}
+	out, err := m.remote.Repo.Run(ctx, withPaths(args, []string{path})...)
+	return strings.Fields(string(out)), err
 }
 
 func (m *Mirror) fetchHistory(ctx context.Context) error {
@@ -160,7 +164,7 @@ func (m *Mirror) Stream(ctx context.Context, entries []Entry, visit func(Entry, 
 	}
 	missing, err := m.missing(ctx, entries)
 	if err == nil && len(missing) > 0 {
-		err = m.remote.FetchBlobs(ctx, missing)
+		err = m.remote.fetchBlobs(ctx, missing)
 	}
 	if err != nil {
 		return err
@@ -173,7 +177,7 @@ func (m *Mirror) missing(ctx context.Context, entries []Entry) ([]string, error)
 	for _, entry := range entries {
 		wanted[entry.ID] = true
 	}
-	out, err := m.remote.Repo.Exec(ctx, Command{
+	out, err := m.remote.Repo.exec(ctx, command{
 		Args:  []string{"rev-list", "--objects", "--no-object-names", "--missing=print", "--no-walk", "--stdin"},
 		Stdin: strings.NewReader(strings.Join(slices.Collect(maps.Keys(m.commits)), "\n") + "\n"),
 	})

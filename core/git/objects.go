@@ -29,7 +29,7 @@ type Entry struct {
 }
 
 // Files lists the files of a revision below the given paths, or all of them, in path order.
-// It reads no content; Read and Stream do.
+// It reads no content; Stream does.
 func (r Repo) Files(ctx context.Context, rev string, paths ...string) ([]Entry, error) {
 	out, err := r.Run(ctx, append([]string{"ls-tree", "-r", "-z", "--", rev}, Literal(paths...)...)...)
 	if err != nil {
@@ -51,22 +51,6 @@ func parseEntries(out []byte, idColumn int) []Entry {
 	return entries
 }
 
-// Read returns the content of entries by blob ID, through one process.
-// A file larger than limit is an error, and submodules are left out.
-func (r Repo) Read(ctx context.Context, entries []Entry, limit int64) (map[string][]byte, error) {
-	contents := make(map[string][]byte, len(entries))
-	err := r.Stream(ctx, entries, func(entry Entry, size int64, content io.Reader) error {
-		if size > limit {
-			return fmt.Errorf("%s: %d bytes is over the limit of %d for one file", entry.Path, size, limit)
-		}
-		data := make([]byte, size)
-		_, err := io.ReadFull(content, data)
-		contents[entry.ID] = data
-		return err
-	})
-	return contents, err
-}
-
 // Stream passes the content of each entry to visit, in order, through one process.
 // visit need not read to the end. Submodules are left out.
 func (r Repo) Stream(ctx context.Context, entries []Entry, visit func(entry Entry, size int64, content io.Reader) error) error {
@@ -83,7 +67,7 @@ func (r Repo) Stream(ctx context.Context, entries []Entry, visit func(entry Entr
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		_, err := r.Exec(ctx, Command{
+		_, err := r.exec(ctx, command{
 			Args:  []string{"cat-file", "--batch", "--buffer"},
 			Stdin: strings.NewReader(ids.String()), Stdout: output,
 		})

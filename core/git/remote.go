@@ -22,15 +22,15 @@ type Remote struct {
 
 // Fetch runs git fetch with the given options and refspecs.
 func (r Remote) Fetch(ctx context.Context, options []string, refspecs ...string) error {
-	_, err := r.exec(ctx, nil, r.fetchArgs(options, refspecs)...)
+	_, err := r.talk(ctx, nil, r.fetchArgs(options, refspecs)...)
 	return err
 }
 
-// FetchBlobs completes a partial clone with the given blobs, in one request.
-func (r Remote) FetchBlobs(ctx context.Context, ids []string) error {
+// fetchBlobs completes a partial clone with the given blobs, in one request.
+func (r Remote) fetchBlobs(ctx context.Context, ids []string) error {
 	args := r.fetchArgs([]string{"--stdin", "--no-tags", "--filter=blob:none"}, nil)
 	args = append([]string{"-c", "fetch.negotiationAlgorithm=noop"}, args...)
-	_, err := r.exec(ctx, strings.NewReader(strings.Join(ids, "\n")+"\n"), args...)
+	_, err := r.talk(ctx, strings.NewReader(strings.Join(ids, "\n")+"\n"), args...)
 	return err
 }
 
@@ -42,13 +42,13 @@ func (r Remote) fetchArgs(options, refspecs []string) []string {
 
 // Push moves a branch of the remote forward to HEAD. It never forces.
 func (r Remote) Push(ctx context.Context, branch string) error {
-	_, err := r.exec(ctx, nil, "push", "--progress", "--", r.Name, "HEAD:refs/heads/"+branch)
+	_, err := r.talk(ctx, nil, "push", "--progress", "--", r.Name, "HEAD:refs/heads/"+branch)
 	return err
 }
 
 // Refs lists the remote's branches and tags by full name, and the branch that its HEAD names.
 func (r Remote) Refs(ctx context.Context) (refs map[string]string, head string, err error) {
-	out, err := r.exec(ctx, nil, "ls-remote", "--symref", "--", r.Name, "HEAD", "refs/heads/*", "refs/tags/*")
+	out, err := r.talk(ctx, nil, "ls-remote", "--symref", "--", r.Name, "HEAD", "refs/heads/*", "refs/tags/*")
 	refs = map[string]string{}
 	for record := range strings.Lines(string(out)) {
 		value, name, _ := strings.Cut(strings.TrimSpace(record), "\t")
@@ -63,14 +63,14 @@ func (r Remote) Refs(ctx context.Context) (refs map[string]string, head string, 
 	return refs, head, err
 }
 
-func (r Remote) exec(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
+func (r Remote) talk(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
 	ctx, alive, stop := r.Network.watch(ctx)
 	defer stop()
 	if hasPassword(r.URL) {
 		// git would have its helpers store the password or, if it is wrong, erase theirs.
 		args = append([]string{"-c", "credential.helper="}, args...)
 	}
-	out, err := r.Repo.Exec(ctx, Command{Args: args, Env: r.environment(), Stdin: stdin, Stderr: alive, Detached: !r.Network.Interactive})
+	out, err := r.Repo.exec(ctx, command{Args: args, Env: r.environment(), Stdin: stdin, Stderr: alive, Detached: !r.Network.Interactive})
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, &RemoteError{URL: Redact(r.URL), Cause: TimedOut, Detail: "no answer for " + r.Network.limit().String()}
 	}

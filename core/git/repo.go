@@ -80,14 +80,19 @@ func Find(dir string) (repo Repo, prefix string, ok bool) {
 
 // HooksDir returns the folder from which git runs hooks, honouring core.hooksPath.
 func (r Repo) HooksDir(ctx context.Context) (string, error) {
-	if !Installed() {
-		return filepath.Join(r.Dir, ".git", "hooks"), nil
-	}
-	return r.gitPath(ctx, "hooks")
+	return r.place(ctx, ".git/hooks", "--git-path", "hooks")
 }
 
-func (r Repo) gitPath(ctx context.Context, name string) (string, error) {
-	path, err := r.Line(ctx, "rev-parse", "--git-path", name)
+// CommonDir returns the git folder that all of a repository's worktrees share.
+func (r Repo) CommonDir(ctx context.Context) (string, error) {
+	return r.place(ctx, ".git", "--git-common-dir")
+}
+
+// place asks rev-parse for a path or, without the binary, takes the usual one.
+func (r Repo) place(ctx context.Context, usual string, query ...string) (path string, err error) {
+	if path = usual; Installed() {
+		path, err = r.Line(ctx, append([]string{"rev-parse"}, query...)...)
+	}
 	if err != nil || filepath.IsAbs(path) {
 		return filepath.FromSlash(path), err
 	}
@@ -100,11 +105,6 @@ func (r Repo) Resolve(ctx context.Context, rev string) (string, error) {
 		return "", nil
 	}
 	return r.optional(ctx, "rev-parse", "--quiet", "--verify", rev+"^{commit}")
-}
-
-// Config returns a configuration value, or "" when it is not set.
-func (r Repo) Config(ctx context.Context, key string) (string, error) {
-	return r.optional(ctx, "config", "--get", key)
 }
 
 // LastTag returns the nearest tag that HEAD descends from, or "" when there is none.
@@ -124,7 +124,7 @@ func (r Repo) LastTag(ctx context.Context) (string, error) {
 // optional runs a query that says "there is none" with exit code 1.
 func (r Repo) optional(ctx context.Context, args ...string) (string, error) {
 	answer, err := r.Line(ctx, args...)
-	if ExitCode(err) == 1 {
+	if exitCode(err) == 1 {
 		return "", nil
 	}
 	return answer, err

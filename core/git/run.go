@@ -34,12 +34,12 @@ type Repo struct {
 	bare bool
 }
 
-// Command is one run of the git binary.
-type Command struct {
+// command is one run of the git binary.
+type command struct {
 	Args   []string
 	Env    []string // added to the process's own
 	Stdin  io.Reader
-	Stdout io.Writer // nil: returned by Exec
+	Stdout io.Writer // nil: returned by exec
 	Stderr io.Writer // gets a copy of what git says
 	// Detached takes the terminal away, so that neither git nor ssh can prompt.
 	Detached bool
@@ -59,8 +59,8 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("git %s: %s", e.Verb, e.Stderr)
 }
 
-// ExitCode returns the code with which git failed, or -1 for any other error.
-func ExitCode(err error) int {
+// exitCode returns the code with which git failed, or -1 for any other error.
+func exitCode(err error) int {
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return failure.Code
 	}
@@ -75,7 +75,7 @@ func Installed() bool {
 
 // Run runs git in the repository and returns its output.
 func (r Repo) Run(ctx context.Context, args ...string) ([]byte, error) {
-	return r.Exec(ctx, Command{Args: args})
+	return r.exec(ctx, command{Args: args})
 }
 
 // Line runs git and returns its output without the final newline.
@@ -84,8 +84,8 @@ func (r Repo) Line(ctx context.Context, args ...string) (string, error) {
 	return line(out), err
 }
 
-// Exec runs a command. The output is returned even when git fails.
-func (r Repo) Exec(ctx context.Context, c Command) ([]byte, error) {
+// exec runs a command. The output is returned even when git fails.
+func (r Repo) exec(ctx context.Context, c command) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "git", c.Args...)
 	cmd.Dir = r.Dir

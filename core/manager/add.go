@@ -43,10 +43,10 @@ type AddedSkill struct {
 
 // ListSource returns the skills that a source holds.
 func (m *Manager) ListSource(ctx context.Context, spelling string, network git.Network) ([]source.Offer, error) {
-	if e, err := m.inLibrary(spelling); e != nil || err != nil {
-		if err != nil {
-			return nil, err
-		}
+	switch e, err := m.inLibrary(spelling); {
+	case err != nil:
+		return nil, err
+	case e != nil:
 		return []source.Offer{{Name: e.ID, Description: e.Description, Path: e.Location()}}, nil
 	}
 	catalog, _, err := m.browse(ctx, spelling, network)
@@ -58,7 +58,7 @@ func (m *Manager) ListSource(ctx context.Context, spelling string, network git.N
 }
 
 func (m *Manager) browse(ctx context.Context, spelling string, network git.Network) (*source.Catalog, source.Spec, error) {
-	spec, err := source.Parse(m.expandHome(spelling), m.Machine.WorkDir)
+	spec, err := m.parseSource(spelling)
 	if err != nil {
 		return nil, spec, err
 	}
@@ -104,10 +104,10 @@ func (m *Manager) Add(ctx context.Context, req AddRequest) (Added, error) {
 }
 
 func (m *Manager) fetchCopies(ctx context.Context, req AddRequest) ([]source.Copy, *source.Catalog, error) {
-	if e, err := m.inLibrary(req.Source); e != nil || err != nil {
-		if err != nil {
-			return nil, nil, err
-		}
+	switch e, err := m.inLibrary(req.Source); {
+	case err != nil:
+		return nil, nil, err
+	case e != nil:
 		return []source.Copy{m.copyOfEntry(ctx, e, cmp.Or(req.As, e.ID))}, nil, nil
 	}
 	catalog, spec, err := m.browse(ctx, req.Source, req.Network)

@@ -11,6 +11,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
 	"github.com/skills-manager/skills-manager/core/library"
+	"github.com/skills-manager/skills-manager/core/revision"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/tree"
@@ -119,22 +120,12 @@ func (m *Manager) Rollback(ctx context.Context, req RollbackRequest) (RolledBack
 		if err != nil {
 			return err
 		}
-		if result.Commit, err = commitOf(ctx, l, entries, req.To); err != nil {
+		if result.Commit, err = history.Find(ctx, entries, req.To); err != nil {
 			return err
 		}
 		return s.restore(ctx, l, history, entries, req.To, &result)
 	})
 	return result, err
-}
-
-// commitOf returns the last commit with a version, else the commit that git knows by that name, else "".
-func commitOf(ctx context.Context, l *library.Library, entries []clone.Entry, to string) (string, error) {
-	for _, entry := range entries {
-		if entry.Version == to || strings.Contains(to, ".") && !strings.HasPrefix(to, "v") && skill.Semantic(to) != "" && skill.Semantic(entry.Version) == skill.Semantic(to) {
-			return entry.ID, nil
-		}
-	}
-	return git.Repo{Dir: l.Root}.Resolve(ctx, to)
 }
 
 func (s *session) restore(ctx context.Context, l *library.Library, history clone.History, entries []clone.Entry, to string, result *RolledBack) error {
@@ -181,7 +172,7 @@ func (s *session) restore(ctx context.Context, l *library.Library, history clone
 		return err
 	}
 	if old == nil {
-		pinning, err := restorePin(ctx, l, history, id, result.Commit)
+		pinning, err := restorePin(ctx, l, id, rev)
 		if err != nil {
 			return err
 		}
@@ -193,9 +184,9 @@ func (s *session) restore(ctx context.Context, l *library.Library, history clone
 	return s.apply(ApplyRequest{})
 }
 
-// restorePin returns the changes that give a deleted skill the source that it had in a commit, so that update follows it again.
-func restorePin(ctx context.Context, l *library.Library, history clone.History, id, commit string) ([]disk.Change, error) {
-	past, err := history.LockAt(ctx, commit)
+// restorePin returns the changes that give a deleted skill the source that it had then, so that update follows it again.
+func restorePin(ctx context.Context, l *library.Library, id string, then *revision.Revision) ([]disk.Change, error) {
+	past, err := source.LockIn(ctx, then)
 	pin, pinned := past.Skills[id]
 	if err != nil || !pinned {
 		return nil, err

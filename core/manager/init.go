@@ -75,6 +75,14 @@ func missingFiles(root string, files map[string]string) (changes []disk.Change) 
 	return changes
 }
 
+// newFiles is missingFiles for a new library, whose skills folder git keeps only with a file in it.
+func newFiles(root string, files map[string]string) []disk.Change {
+	if !tree.Exists(filepath.Join(root, library.SkillsDir)) {
+		files[library.SkillsDir+"/.gitkeep"] = ""
+	}
+	return missingFiles(root, files)
+}
+
 func (s *session) initPersonal(ctx context.Context, w *workspace, result *Initialized) error {
 	signs, err := w.detect()
 	if err != nil {
@@ -95,11 +103,7 @@ func (s *session) initPersonal(ctx context.Context, w *workspace, result *Initia
 
 // scaffold gives a personal library what it lacks of a new one.
 func (s *session) scaffold(ctx context.Context, root string) error {
-	files := map[string]string{".gitattributes": gitAttributes}
-	if !tree.Exists(filepath.Join(root, library.SkillsDir)) {
-		files["skills/.gitkeep"] = ""
-	}
-	if err := s.edit(missingFiles(root, files)...); err != nil || s.Preview {
+	if err := s.edit(newFiles(root, map[string]string{".gitattributes": gitAttributes})...); err != nil || s.Preview {
 		return err
 	}
 	if err := git.Init(root); err != nil {
@@ -136,10 +140,7 @@ func (s *session) initProject(ctx context.Context, w *workspace, names []string,
 	}
 	result.Created, result.Tools = true, tools
 	files["profiles/default.yaml"] = fmt.Sprintf(projectProfile, yamldoc.List(tools))
-	if !tree.Exists(filepath.Join(result.Library, library.SkillsDir)) {
-		files["skills/.gitkeep"] = ""
-	}
-	if err := s.edit(missingFiles(result.Library, files)...); err != nil || s.Preview {
+	if err := s.edit(newFiles(result.Library, files)...); err != nil || s.Preview {
 		return err
 	}
 	return s.installHook(ctx, result.Library)

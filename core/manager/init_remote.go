@@ -45,7 +45,7 @@ func (m *Manager) InitRemote(ctx context.Context, url string, req SyncRequest) (
 
 // locate reads a URL as `add` does, and asks the remote what its ref is.
 func (s *sharing) locate(ctx context.Context, url, ref string) (clone.Target, error) {
-	spec, err := source.Parse(s.expandHome(url), s.Machine.WorkDir)
+	spec, err := s.parseSource(url)
 	if err == nil && spec.Path+spec.Page+spec.Skill != "" {
 		err = fault.Usage("a library is a whole repository").Next("take single skills with `skills-manager add %s`", git.Redact(url))
 	}
@@ -58,11 +58,11 @@ func (s *sharing) locate(ctx context.Context, url, ref string) (clone.Target, er
 	return clone.Locate(ctx, spec.URL, cmp.Or(ref, spec.Ref), s.Network)
 }
 
-func (m *Manager) expandHome(spelling string) string {
+func (m *Manager) parseSource(spelling string) (source.Spec, error) {
 	if strings.HasPrefix(spelling, "~") {
-		return m.Machine.Abs(spelling)
+		spelling = m.Machine.Abs(spelling)
 	}
-	return spelling
+	return source.Parse(spelling, m.Machine.WorkDir)
 }
 
 // mayTie asks before skills that were private so far, or a history that held some, go to a remote.

@@ -3,6 +3,7 @@ package manager
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -153,14 +154,19 @@ func (s *session) saveTeams(teams library.Teams) error {
 // cloneTeam clones beside the library's place, and moves the clone there once it has passed the audit.
 // A preview clones into a temporary folder.
 func (s *sharing) cloneTeam(ctx context.Context, l *library.Library, target clone.Target) (done bool, err error) {
+	const stagePrefix = ".clone-"
 	parent := ""
 	if !s.session.Preview {
 		parent = filepath.Dir(l.Root)
 		if err := os.MkdirAll(parent, 0o755); err != nil {
 			return false, err
 		}
+		left, _ := fs.Glob(os.DirFS(parent), stagePrefix+"*") // by a run that was killed
+		for _, name := range left {
+			_ = os.RemoveAll(filepath.Join(parent, name))
+		}
 	}
-	stage, err := os.MkdirTemp(parent, ".clone-")
+	stage, err := os.MkdirTemp(parent, stagePrefix)
 	if err != nil {
 		return false, err
 	}

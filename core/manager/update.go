@@ -2,10 +2,7 @@ package manager
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/skills-manager/skills-manager/core/diff"
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -13,9 +10,6 @@ import (
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/text"
 )
-
-// parallelSources is how many sources are fetched at once.
-const parallelSources = 8
 
 // UpdateRequest says which pinned skills to bring up to date. The zero value is all of the top library's.
 type UpdateRequest struct {
@@ -78,11 +72,11 @@ func (m *Manager) Update(ctx context.Context, req UpdateRequest) (Updated, error
 		if err != nil {
 			return err
 		}
-		bySource, err := v.pinned(req.Skills)
+		pinned, err := v.pinned(req.Skills)
 		if err != nil {
 			return err
 		}
-		updates, release := v.checkSources(ctx, bySource, req.Prefer)
+		updates, release := v.store.Check(ctx, pinned, req.Prefer)
 		defer release()
 		var arrivals []arrival
 		for _, u := range updates {
@@ -111,12 +105,11 @@ func (m *Manager) Update(ctx context.Context, req UpdateRequest) (Updated, error
 	return result, err
 }
 
-// pinned returns the named skills, or all in the lock, by the URL of their source.
-func (v *vendoring) pinned(names []string) (map[string][]source.Pinned, error) {
+// pinned returns the named skills, or all in the lock, in order.
+func (v *vendoring) pinned(names []string) (pinned []source.Pinned, err error) {
 	if len(names) == 0 {
 		names = v.lock.IDs()
 	}
-	bySource := map[string][]source.Pinned{}
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		pin, ok := v.lock.Skills[id]
 		if !ok {
@@ -127,9 +120,9 @@ func (v *vendoring) pinned(names []string) (map[string][]source.Pinned, error) {
 			v.outcome.fail(id, err)
 			continue
 		}
-		bySource[pin.URL] = append(bySource[pin.URL], source.Pinned{ID: id, Pin: pin, Files: files})
+		pinned = append(pinned, source.Pinned{ID: id, Pin: pin, Files: files})
 	}
-	return bySource, nil
+	return pinned, nil
 }
 
 func (v *vendoring) notPinned(id string) error {
@@ -140,39 +133,6 @@ func (v *vendoring) notPinned(id string) error {
 		return fault.New("%s belongs to the team library %s", id, e.Library.Name).Next("skills-manager update %s --team %s", id, e.Library.Name)
 	}
 	return fault.New("%s has no source in %s", id, source.LockFile).Next("only skills that `skills-manager add` took from a repository or folder are updated")
-}
-
-// checkSources fetches each source once. Call release when the files are no longer needed.
-func (v *vendoring) checkSources(ctx context.Context, bySource map[string][]source.Pinned, prefer diff.Side) (updates []source.Update, release func()) {
-	urls := slices.Sorted(maps.Keys(bySource))
-	store := v.store
-	// Several logins cannot be asked for on one terminal at once, so those sources get a second turn, alone.
-	store.Network.Interactive = store.Network.Interactive && len(urls) == 1
-	sources, found := make([]*source.Source, len(urls)), make([][]source.Update, len(urls))
-	var running sync.WaitGroup
-	slots := make(chan struct{}, parallelSources)
-	for i, url := range urls {
-		slots <- struct{}{}
-		running.Go(func() {
-			sources[i] = store.Open(url)
-			found[i] = sources[i].Check(ctx, bySource[url], prefer)
-			<-slots
-		})
-	}
-	running.Wait()
-	for i, url := range urls {
-		if store.Network.Interactive != v.store.Network.Interactive && git.CauseOf(found[i][0].Upstream.Err) == git.Refused {
-			sources[i].Close()
-			sources[i] = v.store.Open(url)
-			found[i] = sources[i].Check(ctx, bySource[url], prefer)
-		}
-	}
-	updates = slices.SortedFunc(slices.Values(slices.Concat(found...)), func(a, b source.Update) int { return strings.Compare(a.ID, b.ID) })
-	return updates, func() {
-		for _, opened := range sources {
-			opened.Close()
-		}
-	}
 }
 
 // weigh says where a skill stands, and returns what would change in the library.

@@ -30,11 +30,11 @@ type mirror interface {
 	Refs(ctx context.Context) (map[string]string, error)
 	Fetch(ctx context.Context, ref string) (string, error)
 	Find(ctx context.Context, id string) (string, error)
-	History(ctx context.Context, commit, path string, limit int) ([]git.Commit, error)
+	History(ctx context.Context, commit, path string, limit int) ([]string, error)
 	Files(ctx context.Context, commit string) ([]git.Entry, error)
 }
 
-// Source is an open repository or folder. It is for one goroutine; Close it after its files are used.
+// Source is an open repository or folder. It is for one goroutine; close it after its files are used.
 type Source struct {
 	store     Store
 	url       string
@@ -48,13 +48,13 @@ type fetched struct {
 	err error
 }
 
-// Open prepares to read a source. It does not reach for it yet.
-func (s Store) Open(url string) *Source {
+// open prepares to read a source. It does not reach for it yet.
+func (s Store) open(url string) *Source {
 	return &Source{store: s, url: url, snapshots: map[string]fetched{}}
 }
 
-// Close frees the cache for other processes.
-func (s *Source) Close() {
+// close frees the cache for other processes.
+func (s *Source) close() {
 	for _, f := range s.snapshots {
 		if f.Snapshot != nil {
 			f.content.Close()
@@ -107,9 +107,9 @@ func (s *Source) acquire(ctx context.Context) error {
 	return nil
 }
 
-// At returns the source as it is at a branch, tag or commit. "" is the default branch.
+// at returns the source as it is at a branch, tag or commit. "" is the default branch.
 // Each is fetched once, however often it is asked for.
-func (s *Source) At(ctx context.Context, ref string) (*Snapshot, error) {
+func (s *Source) at(ctx context.Context, ref string) (*Snapshot, error) {
 	f, ok := s.snapshots[ref]
 	if !ok {
 		f.Snapshot, f.err = s.fetch(ctx, ref)
@@ -138,10 +138,6 @@ func (s *Source) fetch(ctx context.Context, ref string) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.list(ctx, ref, commit)
-}
-
-func (s *Source) list(ctx context.Context, ref, commit string) (*Snapshot, error) {
 	entries, err := s.mirror.Files(ctx, commit)
 	if err != nil {
 		return nil, err
@@ -149,9 +145,9 @@ func (s *Source) list(ctx context.Context, ref, commit string) (*Snapshot, error
 	return &Snapshot{URL: git.Redact(s.url), Ref: ref, Commit: commit, source: s, content: revision.Of(s.mirror, entries)}, nil
 }
 
-// Read returns what a spelling names, and the path in it below which to look.
+// read returns what a spelling names, and the path in it below which to look.
 // A folder is read as it is, unless it is a repository with nothing uncommitted.
-func (s *Source) Read(ctx context.Context, spec Spec) (snapshot *Snapshot, below string, err error) {
+func (s *Source) read(ctx context.Context, spec Spec) (snapshot *Snapshot, below string, err error) {
 	if spec.Page != "" {
 		if err := s.connect(ctx); err != nil {
 			return nil, "", err
@@ -168,7 +164,7 @@ func (s *Source) Read(ctx context.Context, spec Spec) (snapshot *Snapshot, below
 	if spec.Ref == "" && filepath.IsAbs(s.url) && !isCommitted(ctx, s.url) {
 		snapshot, err = s.folder()
 	} else {
-		snapshot, err = s.At(ctx, spec.Ref)
+		snapshot, err = s.at(ctx, spec.Ref)
 	}
 	return snapshot, spec.Path, err
 }

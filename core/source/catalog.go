@@ -16,7 +16,7 @@ import (
 type Catalog struct {
 	store   Store
 	offers  []Offer
-	sources map[string]*Source
+	sources map[string]*Source // by URL without credentials, as their caches and locks are
 }
 
 // Browse fetches a source and lists its skills.
@@ -35,20 +35,21 @@ func (s Store) Browse(ctx context.Context, spec Spec) (*Catalog, error) {
 }
 
 func (c *Catalog) read(ctx context.Context, spec Spec) ([]Offer, error) {
-	if c.sources[spec.URL] == nil {
-		c.sources[spec.URL] = c.store.Open(spec.URL)
+	url := git.Redact(spec.URL)
+	if c.sources[url] == nil {
+		c.sources[url] = c.store.open(spec.URL)
 	}
-	snapshot, below, err := c.sources[spec.URL].Read(ctx, spec)
+	snapshot, below, err := c.sources[url].read(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.Offers(ctx, below)
+	return snapshot.offers(ctx, below)
 }
 
 // Close frees the sources.
 func (c *Catalog) Close() {
 	for _, source := range c.sources {
-		source.Close()
+		source.close()
 	}
 }
 

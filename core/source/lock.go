@@ -3,6 +3,7 @@
 package source
 
 import (
+	"context"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/revision"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tree"
@@ -50,6 +52,19 @@ func ReadLock(libraryDir string) (Lock, error) {
 		return Lock{}, err
 	}
 	return ParseLock(path, []byte(src))
+}
+
+// LockIn is ReadLock for a library in git.
+func LockIn(ctx context.Context, library *revision.Revision) (Lock, error) {
+	files, err := library.ReadOne(ctx, LockFile)
+	var data []byte
+	if err == nil && len(files) > 0 {
+		data, err = files[0].Bytes()
+	}
+	if err != nil {
+		return Lock{}, err
+	}
+	return ParseLock(LockFile, data)
 }
 
 // ParseLock reads a lock's content. path only names it in errors.

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -10,12 +11,16 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/diff"
 	"github.com/skills-manager/skills-manager/core/git"
+	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // historyLimit is how many upstream versions are tried as the base of a skill whose commit is unknown.
 const historyLimit = 50
+
+// parallelSources is how many sources are fetched at once.
+const parallelSources = 8
 
 // Pinned is a library's skill and where it came from. Files is nil if the skill is missing.
 type Pinned struct {
@@ -37,8 +42,39 @@ type Update struct {
 	Conflicts []diff.Conflict
 }
 
-// Check compares pinned skills of this source with its newest state.
-func (s *Source) Check(ctx context.Context, pinned []Pinned, prefer diff.Side) []Update {
+// Check compares pinned skills with their sources, each fetched once, and returns them by identifier.
+// Call release when the files are no longer needed.
+func (s Store) Check(ctx context.Context, pinned []Pinned, prefer diff.Side) (updates []Update, release func()) {
+	bySource := map[string][]Pinned{}
+	for _, p := range pinned {
+		bySource[p.Pin.URL] = append(bySource[p.Pin.URL], p)
+	}
+	urls := slices.Sorted(maps.Keys(bySource))
+	sources, found := make([]*Source, len(urls)), make([][]Update, len(urls))
+	check := func(store Store, i int) {
+		sources[i] = store.open(urls[i])
+		found[i] = sources[i].check(ctx, bySource[urls[i]], prefer)
+	}
+	// Several logins cannot be asked for on one terminal at once, so those sources get a second turn, alone.
+	together := s
+	together.Network.Interactive = s.Network.Interactive && len(urls) == 1
+	parallel.EachAmong(parallelSources, len(urls), func(_, i int) { check(together, i) })
+	for i := range urls {
+		if together.Network.Interactive != s.Network.Interactive && git.CauseOf(found[i][0].Upstream.Err) == git.Refused {
+			sources[i].close()
+			check(s, i)
+		}
+	}
+	updates = slices.Concat(found...)
+	slices.SortFunc(updates, func(a, b Update) int { return cmp.Compare(a.ID, b.ID) })
+	return updates, func() {
+		for _, opened := range sources {
+			opened.close()
+		}
+	}
+}
+
+func (s *Source) check(ctx context.Context, pinned []Pinned, prefer diff.Side) []Update {
 	updates := make([]Update, len(pinned))
 	type line struct {
 		ref   string
@@ -56,7 +92,7 @@ func (s *Source) Check(ctx context.Context, pinned []Pinned, prefer diff.Side) [
 		if key.plain {
 			snapshot, err = s.folder()
 		} else {
-			snapshot, err = s.At(ctx, key.ref)
+			snapshot, err = s.at(ctx, key.ref)
 		}
 		if err == nil {
 			err = snapshot.readUpstream(ctx, batch)
@@ -75,11 +111,7 @@ func (s *Source) Check(ctx context.Context, pinned []Pinned, prefer diff.Side) [
 // Compare is Check for a skill that is taken again from its source, perhaps at another ref.
 func (c *Catalog) Compare(ctx context.Context, pinned Pinned, upstream Copy) Update {
 	u := Update{Pinned: pinned, Upstream: upstream}
-	for url, source := range c.sources {
-		if git.Redact(url) == upstream.Pin.URL {
-			u.Upstream.Err = source.merge(ctx, &u, diff.Neither)
-		}
-	}
+	u.Upstream.Err = c.sources[upstream.Pin.URL].merge(ctx, &u, diff.Neither)
 	return u
 }
 
@@ -93,7 +125,7 @@ func (s *Snapshot) readUpstream(ctx context.Context, batch []*Update) error {
 		if _, stays := slices.BinarySearch(skills, name); !stays {
 			var err error
 			if offers == nil {
-				if offers, err = s.Offers(ctx, ""); err != nil {
+				if offers, err = s.offers(ctx, ""); err != nil {
 					return err
 				}
 			}
@@ -197,7 +229,7 @@ func (s *Source) base(ctx context.Context, u *Update, digest string) (tree.Tree,
 	// The history was rewritten, or another manager recorded no commit: look for the same content.
 	commits, err := s.mirror.History(ctx, u.Upstream.Pin.Commit, folderOf(u.Pin.Path), historyLimit)
 	for _, commit := range commits {
-		files, err := s.copyAt(ctx, u, commit.ID)
+		files, err := s.copyAt(ctx, u, commit)
 		if err != nil {
 			return nil, err
 		}
@@ -209,7 +241,7 @@ func (s *Source) base(ctx context.Context, u *Update, digest string) (tree.Tree,
 }
 
 func (s *Source) copyAt(ctx context.Context, u *Update, commit string) (tree.Tree, error) {
-	snapshot, err := s.At(ctx, commit)
+	snapshot, err := s.at(ctx, commit)
 	if err != nil {
 		return nil, err
 	}

@@ -73,7 +73,7 @@ func TestCommittedLitterNeverStopsAMerge(t *testing.T) {
 	b.Run("sync")
 }
 
-func TestAMergeKeepsALinkInASkill(t *testing.T) {
+func TestMergeAndRollbackKeepWhatALinkLeadsTo(t *testing.T) {
 	a, b, remote := pair(t)
 	a.Write(personal+"beta/style.md", "Be brief.\n")
 	a.link("../beta/style.md", personal+"alpha/style.md")
@@ -86,6 +86,10 @@ func TestAMergeKeepsALinkInASkill(t *testing.T) {
 	b.Run("sync")
 	b.holds(alpha, "Opening", "Closing")
 	says(t, a.Git(remote, "ls-tree", "main", "skills/alpha/style.md"), "120000")
+
+	b.remove(personal + "alpha")
+	b.Run("rollback", "alpha", "--to", "HEAD")
+	b.holds(personal+"alpha/style.md", "Be brief.")
 }
 
 func TestHousekeepingSparesWhatTheUserStaged(t *testing.T) {

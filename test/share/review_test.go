@@ -30,6 +30,7 @@ func TestAReviewThatFailedToStartNeverGoesToMain(t *testing.T) {
 	c := joined(t, remote)
 	c.Write(personal+"mended/SKILL.md", "---\nname: mended\n")
 	c.exits(1, "sync", "--branch", "third")
+	c.exits(1, "sync")
 	c.newSkill("mended")
 	c.Run("sync")
 	unreviewed("mended")
