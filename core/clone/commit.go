@@ -51,12 +51,31 @@ func (s *syncer) commit(ctx context.Context) error {
 			return err
 		}
 		s.Committed, s.vetted = step.Changes, step.After
+		s.Ignored = s.ignored(ctx, step.Changes)
 	}
 	if s.Preview || len(paths) == 0 {
 		return nil
 	}
 	// With no changes this still mends the index of a run that was killed after its commit.
 	return s.repo.Stage(ctx, paths)
+}
+
+// ignored returns what tools get of some changed skills here, and no other clone will.
+func (s *syncer) ignored(ctx context.Context, changes []Change) []string {
+	if s.Remote.URL == "" {
+		return nil
+	}
+	changed := map[string]bool{}
+	for _, change := range changes {
+		if change.IsSkill && change.After != "" {
+			changed[change.After] = true
+		}
+	}
+	names, _ := s.repo.Ignored(ctx, skillsFolder) // it is only for a note
+	return slices.DeleteFunc(names, func(name string) bool {
+		_, inside := revision.Enclosing(name, changed)
+		return !inside || revision.IsLitter(name)
+	})
 }
 
 func (s *syncer) draft(ctx context.Context, paths []string) (*git.Draft, Step, error) {

@@ -24,7 +24,7 @@ func (t Target) Init(dir string) error { return git.InitLike(dir, t.sample) }
 
 // Locate asks a remote what a ref is. It changes nothing.
 func Locate(ctx context.Context, url, ref string, network git.Network) (Target, error) {
-	refs, head, err := git.Remote{Name: git.Redact(url), URL: url, Network: network}.Refs(ctx)
+	refs, head, err := git.ListRemote(ctx, url, network)
 	main := git.MainBranch(refs, head)
 	target := Target{URL: url, sample: refs["refs/heads/"+main]}
 	switch {

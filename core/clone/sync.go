@@ -43,7 +43,9 @@ type Report struct {
 	Conflicts []Conflict `json:"conflicts,omitempty"`
 	Settled   []Conflict `json:"settled,omitempty"`
 	// Local holds linked and separately cloned skills, which stay on this machine.
-	Local    []string       `json:"local,omitempty"`
+	Local []string `json:"local,omitempty"`
+	// Ignored holds the files of committed skills that git's ignore rules left out.
+	Ignored  []string       `json:"ignored,omitempty"`
 	Problems []*fault.Error `json:"-"`
 	// Unsettled is true when the library is in a conflict, so that applying it should wait.
 	Unsettled bool `json:"-"`
@@ -59,6 +61,7 @@ func (r Report) Then(next Report) Report {
 	next.Committed = append(r.Committed, next.Committed...)
 	next.Incoming = append(r.Incoming, next.Incoming...)
 	next.Outgoing = append(r.Outgoing, next.Outgoing...)
+	next.Ignored = append(r.Ignored, next.Ignored...)
 	next.Pushed = cmp.Or(next.Pushed, r.Pushed)
 	return next
 }

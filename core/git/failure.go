@@ -47,7 +47,7 @@ func causeOf(stderr string) Cause {
 		cause Cause
 		signs []string
 	}{
-		{Rejected, []string{"hook declined"}},
+		{Rejected, []string{"hook declined", "exists; cannot create", "(refname conflict)"}},
 		{Raced, []string{"(fetch first)", "(non-fast-forward)", "but expected", "(failed to update ref)",
 			"(incorrect old value provided)", "reference already exists"}},
 		{Rejected, []string{"[remote rejected]", "failed to push some refs"}},

@@ -37,6 +37,7 @@ func (r Remote) fetchBlobs(ctx context.Context, ids []string) error {
 func (r Remote) fetchArgs(options, refspecs []string) []string {
 	// Unpacking into loose objects is silent without a terminal, and silence counts as a timeout.
 	args := []string{"-c", "fetch.unpackLimit=1", "fetch", "--progress", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"}
+	args = append(args, "--update-shallow") // else git skips a shallow remote's branches, and succeeds
 	return append(append(append(args, options...), "--", r.Name), refspecs...)
 }
 
@@ -61,6 +62,16 @@ func (r Remote) Refs(ctx context.Context) (refs map[string]string, head string, 
 		}
 	}
 	return refs, head, err
+}
+
+// ListRemote is Refs for a URL. No repository around the working folder has a say in it.
+func ListRemote(ctx context.Context, url string, network Network) (refs map[string]string, head string, err error) {
+	empty, err := os.MkdirTemp("", "skills-manager-remote-")
+	if err != nil {
+		return nil, "", err
+	}
+	defer os.Remove(empty)
+	return Remote{Repo: Repo{Dir: empty, bare: true}, Name: Redact(url), URL: url, Network: network}.Refs(ctx)
 }
 
 func (r Remote) talk(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {

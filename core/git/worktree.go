@@ -51,6 +51,12 @@ func lastColumn(record string, columns int) string {
 	return parts[len(parts)-1]
 }
 
+// Ignored lists the untracked files below a path that an ignore rule hides. A whole folder ends in a slash.
+func (r Repo) Ignored(ctx context.Context, path string) ([]string, error) {
+	out, err := r.Run(ctx, withPaths([]string{"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}, []string{path})...)
+	return fields(out), err
+}
+
 // Unfinished names the git command that stopped half-way in this work tree, or returns "".
 func (r Repo) Unfinished(ctx context.Context) (string, error) {
 	dir, err := r.gitDir(ctx)

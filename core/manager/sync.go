@@ -99,7 +99,7 @@ func (s *sharing) open(ctx context.Context, root string) (*clone.Clone, error) {
 
 // Sync commits, fetches, merges and pushes every library, and then applies.
 func (m *Manager) Sync(ctx context.Context, req SyncRequest) (Synced, error) {
-	if req.Branch != "" && !git.ValidRef(req.Branch) {
+	if req.Branch == "HEAD" || req.Branch != "" && !git.ValidRef(req.Branch) {
 		return Synced{}, fault.Usage("%q is not a branch name", req.Branch)
 	}
 	return m.share("sync", req, func(s *sharing) error {
@@ -195,6 +195,9 @@ func (s *sharing) list(l *library.Library, c *clone.Clone, pin string, report cl
 	}
 	if len(report.Local) > 0 {
 		s.outcome.note("", "links and separate clones are not committed, and stay on this machine: %s", text.List(report.Local, 5))
+	}
+	if len(report.Ignored) > 0 {
+		s.outcome.note("", "git ignores these, so their skills are shared without them: %s; `git check-ignore -v PATH` in %s names the rule", text.List(report.Ignored, 5), l.Root)
 	}
 }
 

@@ -171,3 +171,25 @@ func TestAddNamesFilesThatGitLFSHolds(t *testing.T) {
 	u.commit()
 	says(t, m.exits(0, "add", u.url), "logo.png", "Git LFS")
 }
+
+func TestSyncNamesWhatGitIgnoresInASkill(t *testing.T) {
+	a, _, _ := pair(t)
+	a.Write(".skills-manager/.git/info/exclude", "build/\n*.log\n__pycache__\n")
+	a.newSkill("gamma")
+	for _, name := range []string{"gamma/build/template.txt", "gamma/__pycache__/a.pyc", "alpha/unchanged.log"} {
+		a.Write(personal+name, "Content.\n")
+	}
+	output := a.exits(0, "sync")
+	says(t, output, "git ignores", "skills/gamma/build/")
+	omits(t, output, "pycache", "unchanged.log")
+}
+
+func TestAShallowRemoteIsALibraryToo(t *testing.T) {
+	t.Parallel()
+	u, m := newUpstream(t, "skills/alpha"), newMachine(t)
+	u.commit()
+	u.Git("", "clone", "--depth=1", "--no-local", "src", "shallow")
+	m.Write(".git", "gitdir: gone\n") // nor does the working folder's repository matter
+	m.Run("library", "add", u.Path("shallow"))
+	m.holds(installed+"alpha/SKILL.md", "alpha")
+}

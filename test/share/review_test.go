@@ -76,3 +76,10 @@ func TestAnEmptyRemoteCanStartWithAReview(t *testing.T) {
 		says(t, m.exits(0, args...), "pushed to review")
 	}
 }
+
+func TestBranchNamesThatCannotBe(t *testing.T) {
+	a, _, _ := pair(t)
+	a.newSkill("proposed")
+	a.exits(2, "sync", "--branch", "HEAD")
+	says(t, a.exits(1, "sync", "--branch", "main/below"), "rejected the push")
+}

@@ -131,5 +131,9 @@ func TestPublicSourceNeedsNoGitBinary(t *testing.T) {
 	u.commit()
 	m.Run("update")
 	m.holds(installed+"one/SKILL.md", "Opening", "Patched")
+	u.Git("src", "tag", "--annotate", "--message=One", "v1")
+	for as, ref := range map[string]string{"tag": "v1", "branch": "main", "commit": u.Git("src", "rev-parse", "HEAD")} {
+		m.Run("add", host.URL+"/src#"+ref, "--as", as)
+	}
 	says(t, m.exits(1, "library", "add", host.URL+"/src"), "install git")
 }
