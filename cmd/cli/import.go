@@ -79,7 +79,11 @@ func (a *app) askToImport(m *manager.Manager, req manager.ImportRequest) (bool, 
 	}
 	printImported(a.log, result, true)
 	a.printProblems(result.Problems, req.AllDiffs)
-	agreed, err := a.confirm(fmt.Sprintf("Import %s, and back up and take over the originals?", text.Count(len(result.Skills), "skill")), "--yes")
+	question := fmt.Sprintf("Import %s, and back up and take over the originals?", text.Count(len(result.Skills), "skill"))
+	if len(result.Skills) == 0 {
+		question = "Finish the import that was cut short?"
+	}
+	agreed, err := a.confirm(question, "--yes")
 	if err == nil && !agreed {
 		err = fault.New("nothing was imported, as you asked")
 	}
@@ -120,7 +124,7 @@ func printImported(out *printer, result manager.Imported, all bool) {
 		out.line("Found %s; the library has %d already.", text.Count(len(result.Skills), "skill"), known)
 	case len(fresh) > 0:
 		out.line("Found %s.", text.Count(len(fresh), "skill"))
-	case !result.Failed():
+	case !result.Failed() && len(result.Changes) == 0:
 		out.line("Found nothing to import.")
 	}
 }

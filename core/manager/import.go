@@ -70,6 +70,9 @@ type importing struct {
 	finds  []*find
 	// sourceLinks are tools' folders that lead into another manager's source folder.
 	sourceLinks []string
+	// unwritten are the skills that the library could not take this time.
+	unwritten  []*newcomer
+	unfinished unfinishedImport
 }
 
 // Import brings skills, rules, archives and templates into the library.
@@ -82,6 +85,9 @@ func (m *Manager) Import(req ImportRequest) (Imported, error) {
 			return err
 		}
 		defer im.reader.Close()
+		if err := im.loadUnfinished(); err != nil {
+			return err
+		}
 		if len(req.Paths) > 0 {
 			err = im.searchPaths(req.Paths)
 		} else {
@@ -91,8 +97,11 @@ func (m *Manager) Import(req ImportRequest) (Imported, error) {
 			return err
 		}
 		newcomers, err := im.shelve(im.gather())
-		if err != nil || len(req.Paths) > 0 {
+		switch {
+		case err != nil:
 			return err
+		case len(req.Paths) > 0:
+			return im.settled(newcomers)
 		}
 		return im.takeOver(newcomers)
 	})
@@ -159,6 +168,12 @@ func (im *importing) shelve(all []*newcomer) ([]*newcomer, error) {
 		return nil, err
 	}
 	fresh := slices.DeleteFunc(slices.Clone(all), func(n *newcomer) bool { return !n.fresh || n.failed })
+	for _, n := range fresh {
+		im.unfinished.Added[n.id] = true
+	}
+	if err := im.saveUnfinished(); err != nil {
+		return nil, err
+	}
 	changes := make([]disk.Change, len(fresh))
 	parallel.Each(len(fresh), func(i int) { changes[i] = disk.PutFolder(im.library.SkillPath(fresh[i].id), nil, fresh[i].files) })
 	if err := im.edit(changes...); err != nil && !slices.ContainsFunc(changes, func(c disk.Change) bool { return c.Err != nil }) {
@@ -167,6 +182,7 @@ func (im *importing) shelve(all []*newcomer) ([]*newcomer, error) {
 	for i, c := range changes {
 		if fresh[i].failed = c.Err != nil; c.Err != nil {
 			im.outcome.fail(fresh[i].id, c.Err)
+			im.unwritten = append(im.unwritten, fresh[i])
 		}
 	}
 	all = slices.DeleteFunc(all, func(n *newcomer) bool { return n.failed })
@@ -215,7 +231,7 @@ func (im *importing) report(n *newcomer) {
 		info.From = append(info.From, f.Path)
 	}
 	im.result.Skills = append(im.result.Skills, info)
-	if !n.fresh {
+	if !im.isNew(n) {
 		return
 	}
 	for _, message := range first.Notes {
@@ -223,7 +239,7 @@ func (im *importing) report(n *newcomer) {
 	}
 	if n.id != first.Name {
 		im.outcome.note(n.id, "another skill is called %s, so this one, from %s, has a name of its own", first.Name, first.Path)
-	} else if lower := im.w.Lookup(n.id); lower != nil {
+	} else if lower := im.w.Lookup(n.id); n.fresh && lower != nil {
 		im.outcome.note(n.id, "the %s library has a skill of this name too; the higher library wins", lower.Library.Name)
 	}
 }

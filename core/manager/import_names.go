@@ -35,6 +35,9 @@ func (n *newcomer) readers() (tools []string) {
 	return slices.Compact(tools)
 }
 
+// isNew reports a skill that this import adds to the library, or that an unfinished one did.
+func (im *importing) isNew(n *newcomer) bool { return n.fresh || im.unfinished.Added[n.id] }
+
 // gather makes one skill of identical copies, and gives each skill an identifier of its own.
 func (im *importing) gather() []*newcomer {
 	all := im.distinct()
@@ -122,7 +125,7 @@ func (n *newcomer) isCopyOf(e *library.Entry) bool {
 // isSuperseded reports a skill that was imported before and has been edited since, of which only the source that stayed is left.
 func (im *importing) isSuperseded(n *newcomer) bool {
 	e := im.library.Find(n.name())
-	if n.id != "" || e == nil || slices.ContainsFunc(n.finds, func(f *find) bool { return !f.mirrored || len(f.readers) > 0 }) {
+	if n.id != "" || e == nil || im.unfinished.Added[e.ID] || slices.ContainsFunc(n.finds, func(f *find) bool { return !f.mirrored || len(f.readers) > 0 }) {
 		return false
 	}
 	reason := "no tool loads it, and the library has another " + e.ID + "; import this path to have both"
@@ -160,7 +163,7 @@ func (im *importing) assignNames(all []*newcomer) {
 
 // prepareFiles settles what a new skill's folder gets: the bytes that were found, unless it must state another name.
 func (im *importing) prepareFiles(n *newcomer) error {
-	if !n.fresh {
+	if !im.isNew(n) {
 		return nil
 	}
 	first := n.finds[0]

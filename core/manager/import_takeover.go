@@ -21,45 +21,80 @@ import (
 // An original is swapped for its successor, or goes after that is in place, so no tool is ever without.
 func (im *importing) takeOver(all []*newcomer) error {
 	all = slices.DeleteFunc(all, func(n *newcomer) bool {
-		return !n.fresh && !slices.ContainsFunc(n.finds, func(f *find) bool { return !f.stays || f.mirrored && len(f.readers) > 0 })
+		// Skills of one name are kept apart by overrides, which need all of them.
+		waits := slices.ContainsFunc(im.unwritten, func(other *newcomer) bool { return other.name() == n.name() })
+		return waits || !im.isNew(n) && !slices.ContainsFunc(n.finds, func(f *find) bool { return !f.stays || f.mirrored && len(f.readers) > 0 })
 	})
-	if len(all) == 0 {
+	if len(im.unfinished.ToInstall) > 0 {
+		im.outcome.note("", "an earlier import was cut short, and this one finishes it")
+	} else if len(all) == 0 {
 		return nil
 	}
-	if err := im.startProject(all); err != nil {
-		return err
-	}
-	if goOn, err := im.clearTheWay(all); !goOn {
-		return err
-	}
-	p, before, err := im.prepare(ApplyRequest{})
+	obstacles, err := im.obstacles(all)
 	if err != nil {
 		return err
 	}
-	p.skills = []string{}
+	p, err := im.selectImported(all)
+	if err != nil {
+		return err
+	}
+	if im.Preview && len(im.sourceLinks) > 0 {
+		im.outcome.note("", "the tools then get copies of their own, in place of the links to skillshare's source")
+		return im.edit(obstacles...)
+	}
+	if len(obstacles) > 0 {
+		if err := im.edit(obstacles...); err != nil {
+			return err
+		}
+		// The tools' folders are other places now.
+		chosen := p.chosen
+		if p, _, err = im.prepare(ApplyRequest{}); err != nil {
+			return err
+		}
+		p.chosen = chosen
+	}
+	return im.install(p, all)
+}
+
+// selectImported saves the overrides for the skills before any original goes. It returns the planner that has them.
+func (im *importing) selectImported(all []*newcomer) (*planner, error) {
+	if err := im.startProject(slices.Concat(all, im.unwritten)); err != nil {
+		return nil, err
+	}
+	p, before, err := im.prepare(ApplyRequest{})
+	if err != nil {
+		return nil, err
+	}
 	for _, n := range all {
 		if e := p.Lookup(n.id); e != nil {
-			p.skills = append(p.skills, n.id)
+			im.unfinished.ToInstall = append(im.unfinished.ToInstall, n.id)
 			im.spareRefused(p, e, n)
 		}
 	}
+	im.unfinished.ToInstall = slices.Compact(slices.Sorted(slices.Values(im.unfinished.ToInstall)))
 	for _, wishes := range im.wishes(p, all) {
 		p.override(wishes)
 	}
-	originals := map[string]string{}
-	for _, n := range all {
-		for _, f := range n.finds {
-			if !f.stays {
-				originals[im.placeKey(f.Path)] = n.id
-			}
+	if !p.chosen.equal(before) {
+		if err := im.saveSelection(p.chosen); err != nil {
+			return nil, err
 		}
 	}
+	return p, im.settled(all)
+}
+
+func (im *importing) install(p *planner, all []*newcomer) error {
+	p.skills = append([]string{}, im.unfinished.ToInstall...)
 	im.noteCutLinks(all)
-	built, changes := im.planOver(p, originals)
-	if err := im.carryOut(p, built, changes, before, ""); err != nil {
+	built, changes := im.planOver(p, all)
+	if err := im.carryOut(p, built, changes, p.chosen, ""); err != nil {
 		return err
 	}
-	return im.edit(im.leftovers(built, all)...)
+	if err := im.edit(im.leftovers(built, all)...); err != nil || slices.ContainsFunc(changes, func(c disk.Change) bool { return c.Err != nil }) {
+		return err
+	}
+	im.unfinished.ToInstall = nil
+	return im.saveUnfinished()
 }
 
 // startProject gives a project without a profile one that names the tools that had something.
@@ -74,8 +109,11 @@ func (im *importing) startProject(all []*newcomer) error {
 	if slices.Sort(tools); tools == nil {
 		tools = []string{sharedFolderID}
 	}
+	// The profile comes last, because it marks the project as started.
+	if err := im.edit(missingFiles(im.library.Root, map[string]string{".gitattributes": gitAttributes + projectRecord + " merge=union\n"})...); err != nil {
+		return err
+	}
 	return im.edit(missingFiles(im.library.Root, map[string]string{
-		".gitattributes":        gitAttributes + projectRecord + " merge=union\n",
 		"profiles/default.yaml": fmt.Sprintf(projectProfile, yamldoc.List(slices.Compact(tools))),
 	})...)
 }
@@ -83,12 +121,11 @@ func (im *importing) startProject(all []*newcomer) error {
 // sharedFolderID is the convention that stands for tools that read .agents/skills and that we cannot name.
 const sharedFolderID = "universal"
 
-// clearTheWay first takes over what stands where a folder must be made: Cline's single file, and links to skillshare's source.
-func (im *importing) clearTheWay(all []*newcomer) (goOn bool, err error) {
-	var changes []disk.Change
+// obstacles returns the changes that take over what stands where a folder must be made: Cline's single file, and links to skillshare's source.
+func (im *importing) obstacles(all []*newcomer) (changes []disk.Change, err error) {
 	for _, link := range im.sourceLinks {
 		if info, _ := tree.Lstat(link); info.Mode&fs.ModeSymlink == 0 || im.outcome.Failed() {
-			return false, fault.At(link, 0, "is skillshare's source folder, which stays as it is, so no tool was changed").
+			return nil, fault.At(link, 0, "is skillshare's source folder, which stays as it is, so no tool was changed").
 				Next("solve any problem above, give the tool a folder of its own, and run `%s` again", im.Command("import"))
 		}
 		changes = append(changes, disk.TakeOver(link))
@@ -100,11 +137,7 @@ func (im *importing) clearTheWay(all []*newcomer) (goOn bool, err error) {
 			}
 		}
 	}
-	if im.Preview && len(im.sourceLinks) > 0 {
-		im.outcome.note("", "the tools then get copies of their own, in place of the links to skillshare's source")
-	}
-	err = im.edit(changes...)
-	return err == nil && (!im.Preview || len(im.sourceLinks) == 0), err
+	return changes, nil
 }
 
 // spareRefused leaves an original where it is if the skill's own keys would keep it from a tool that has it.
@@ -145,7 +178,7 @@ func (im *importing) wishes(p *planner, all []*newcomer) [2][]profiles.Override 
 		wish(n.id, readers, true)
 	}
 	for _, n := range all {
-		if n.id != n.name() && n.fresh {
+		if n.id != n.name() && im.isNew(n) {
 			whole = append(whole, profiles.Override{Skill: n.id})
 			wish(n.name(), n.readers(), false)
 		}
@@ -174,23 +207,31 @@ func (im *importing) noteCutLinks(all []*newcomer) {
 	}
 }
 
-// planOver plans as if the originals, given by place, were not there.
-func (im *importing) planOver(p *planner, originals map[string]string) (*plan.Plan, []disk.Change) {
+// planOver plans as if the originals were not there.
+func (im *importing) planOver(p *planner, all []*newcomer) (*plan.Plan, []disk.Change) {
+	originals := map[string]bool{}
+	for _, n := range all {
+		for _, f := range n.finds {
+			if !f.stays {
+				originals[im.placeKey(f.Path)] = true
+			}
+		}
+	}
 	p.force = true
 	built := p.build()
 	for _, row := range built.Rows {
 		// The copies that these notes name are about to go.
 		row.Notes = slices.DeleteFunc(row.Notes, func(n plan.Note) bool {
-			return n.Unmanaged && originals[im.placeKey(filepath.Join(p.places.Real(n.Paths[len(n.Paths)-1]), row.Name))] != ""
+			return n.Unmanaged && originals[im.placeKey(filepath.Join(p.places.Real(n.Paths[len(n.Paths)-1]), row.Name))]
 		})
 	}
 	for dir, entries := range built.Unmanaged {
-		built.Unmanaged[dir] = slices.DeleteFunc(entries, func(e *library.Entry) bool { return originals[im.placeKey(e.Path)] != "" })
+		built.Unmanaged[dir] = slices.DeleteFunc(entries, func(e *library.Entry) bool { return originals[im.placeKey(e.Path)] })
 	}
 	changes := built.Changes()
 	for i := range changes {
 		c := &changes[i]
-		isOriginal := c.Before == nil && c.Part == "" && originals[im.placeKey(c.Path)] != ""
+		isOriginal := c.Before == nil && c.Part == "" && originals[im.placeKey(c.Path)]
 		switch {
 		case isOriginal && c.Action == disk.Update:
 			// Whatever else the folder holds belongs to the original, and goes with it.

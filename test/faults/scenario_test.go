@@ -28,6 +28,7 @@ var (
 		{"remove-all", func(h *home) { h.obstruct(); h.Run("apply", "--force") }, []string{"remove", "--all"}},
 		scenarioUndo,
 		{"import", (*home).scatter, []string{"import", "--yes"}},
+		{"import-peers", (*home).switchOver, []string{"import", "--yes", "--sections"}},
 		{"update", (*home).fallBehind, []string{"update"}},
 	}
 )
@@ -97,4 +98,18 @@ func (h *home) scatter() {
 	h.Write(".agents/skills/mine/SKILL.md", h.Read(".claude/skills/mine/SKILL.md"))
 	h.Write(".agents/skills/other/SKILL.md", skillText("other", "", "USER-other-skill;"))
 	h.Write(".agents/skills/other/refs/a.md", "USER-reference;")
+}
+
+// switchOver leaves what needs a pin or an override: a skill from another manager, two of one name,
+// a section, and a tool's folder that is a link to skillshare's source.
+func (h *home) switchOver() {
+	h.Write(library+"/profiles/default.yaml", "tools: [claude-code, codex, continue]\n")
+	h.Write(".claude/skills/twin/SKILL.md", skillText("twin", "", "USER-one-twin;"))
+	h.Write(".agents/skills/twin/SKILL.md", skillText("twin", "", "USER-other-twin;"))
+	h.Write(".agents/skills/taken/SKILL.md", skillText("taken", "", "USER-taken;"))
+	h.Write(".local/state/skills/.skill-lock.json", `{"skills": {"taken": {"source": "owner/repo", "sourceType": "github"}}}`)
+	h.Write(".codex/AGENTS.md", "# Tone\n\nUSER-instructions;\n")
+	h.Write(".config/skillshare/config.yaml", "targets: [continue]\n")
+	h.Write(".config/skillshare/skills/shared/SKILL.md", skillText("shared", "", "USER-shared;"))
+	h.must(os.Symlink(h.Path(".config/skillshare/skills"), h.Mkdir(".continue")+"/skills"))
 }

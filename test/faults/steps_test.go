@@ -79,10 +79,6 @@ func (h *home) trial(c course, fault, step string) {
 	} else if again := h.Wait(h.faulty("", c.args...)); again.Code != 0 {
 		h.t.Fatalf("%s: the next run: %s", when, again)
 	}
-	if c.args[0] == "import" {
-		// What has reached the library is no longer there to import.
-		h.Run("apply")
-	}
 	h.requireSame(when+": after the next run", c.after, h.visible())
 	h.requireTidy(when)
 	h.requireKept(when, c.before)
