@@ -1,9 +1,11 @@
 package export
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
+	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -23,6 +25,25 @@ func Folders(skills []*skill.Skill) (files tree.Tree) {
 		files = append(files, below(s.ID, s.Renamed(s.ID))...)
 	}
 	return tree.Of(files...)
+}
+
+// Files returns a file for each skill, named after it.
+func Files(skills []*skill.Skill, suffix string, spell func(*skill.Skill) ([]byte, error)) (tree.Tree, error) {
+	contents, err := spellEach(skills, spell)
+	if err != nil {
+		return nil, err
+	}
+	files := make(tree.Tree, len(skills))
+	for i, s := range skills {
+		files[i] = tree.NewFile(s.ID+suffix, contents[i])
+	}
+	return tree.Of(files...), nil
+}
+
+func spellEach(skills []*skill.Skill, spell func(*skill.Skill) ([]byte, error)) ([][]byte, error) {
+	contents, errs := make([][]byte, len(skills)), make([]error, len(skills))
+	parallel.Each(len(skills), func(i int) { contents[i], errs[i] = spell(skills[i]) })
+	return contents, cmp.Or(errs...)
 }
 
 // Units divides an export into the folders that are replaced whole, a skill's or a plugin's, and the files outside them.

@@ -12,21 +12,47 @@ import (
 )
 
 // Zip returns an archive with a folder for each skill. The same skills always give the same bytes.
-func Zip(skills ...*skill.Skill) ([]byte, error) {
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	for _, s := range skills {
-		files, err := inForm(s, specMain)
+func Zip(skills []*skill.Skill) ([]byte, error) {
+	// Compressing is most of the work, so the skills are packed side by side and their entries copied as they are.
+	parts, err := spellEach(skills, ZipOne)
+	if err != nil {
+		return nil, err
+	}
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, size))
+	archive := zip.NewWriter(data)
+	for _, part := range parts {
+		packed, err := zip.NewReader(bytes.NewReader(part), int64(len(part)))
 		if err != nil {
 			return nil, err
 		}
-		for _, f := range files {
-			if err := addEntry(archive, s.ID+"/"+f.Path, f); err != nil {
+		for _, entry := range packed.File {
+			if err := archive.Copy(entry); err != nil {
 				return nil, err
 			}
 		}
 	}
-	err := archive.Close()
+	err = archive.Close()
+	return data.Bytes(), err
+}
+
+// ZipOne returns the archive of one skill.
+func ZipOne(s *skill.Skill) ([]byte, error) {
+	files, err := inForm(s, specMain)
+	if err != nil {
+		return nil, err
+	}
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for _, f := range files {
+		if err := addEntry(archive, s.ID+"/"+f.Path, f); err != nil {
+			return nil, err
+		}
+	}
+	err = archive.Close()
 	return data.Bytes(), err
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/export"
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/library"
+	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/profiles"
@@ -172,16 +173,16 @@ func (ex *exporting) chooseNamed() error {
 }
 
 func (ex *exporting) add(name, description string, entries []*library.Entry) error {
-	plugin := export.Plugin{Name: name, Description: description}
-	for _, e := range entries {
-		s, err := e.Load()
-		if err != nil {
-			return err
-		}
+	plugin := export.Plugin{Name: name, Description: description, Skills: make([]*skill.Skill, len(entries))}
+	errs := make([]error, len(entries))
+	parallel.Each(len(entries), func(i int) { plugin.Skills[i], errs[i] = entries[i].Load() })
+	if err := cmp.Or(errs...); err != nil {
+		return err
+	}
+	for _, s := range plugin.Skills {
 		for _, left := range s.Skipped {
-			ex.outcome.note(e.ID, "left out %s: %s", left.Path, left.Reason)
+			ex.outcome.note(s.ID, "left out %s: %s", left.Path, left.Reason)
 		}
-		plugin.Skills = append(plugin.Skills, s)
 	}
 	plugin.Skills, ex.skills = distinctSkills(plugin.Skills), distinctSkills(append(ex.skills, plugin.Skills...))
 	if !slices.ContainsFunc(ex.plugins, func(p export.Plugin) bool { return p.Name == name }) {

@@ -23,7 +23,8 @@ func (ex *exporting) render(root string) (tree.Tree, error) {
 		}
 		return tree.Tree{tree.NewFile("", data)}, err
 	}
-	ext := strings.ToLower(filepath.Ext(root))
+	// Only the name that was typed says that it is a file: the working folder may be called pdf.skill.
+	ext := strings.ToLower(filepath.Ext(ex.Output))
 	switch {
 	case ex.Tool != "":
 		return ex.forTool(root)
@@ -36,26 +37,15 @@ func (ex *exporting) render(root string) (tree.Tree, error) {
 	case ex.Format == "catalog":
 		return whole(ex.catalog(), nil)
 	case ex.Format == "zip" && (ext == ".zip" || ext == ".skill" || ex.Output == "-"):
-		return whole(export.Zip(ex.skills...))
+		return whole(export.Zip(ex.skills))
 	case ex.Format == "zip":
-		return ex.each(".zip", func(s *skill.Skill) ([]byte, error) { return export.Zip(s) })
+		return export.Files(ex.skills, ".zip", export.ZipOne)
 	case ext == ".md" && len(ex.skills) > 1:
 		return nil, fault.Usage("a skill-md file holds one skill, and there are %d", len(ex.skills)).Next("name a folder with -o")
 	case ext == ".md":
 		return whole(export.Bundle(ex.skills[0]))
 	}
-	return ex.each(skill.SingleSuffix, export.Bundle)
-}
-
-func (ex *exporting) each(suffix string, spell func(*skill.Skill) ([]byte, error)) (files tree.Tree, err error) {
-	for _, s := range ex.skills {
-		data, err := spell(s)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, tree.NewFile(s.ID+suffix, data))
-	}
-	return tree.Of(files...), nil
+	return export.Files(ex.skills, skill.SingleSuffix, export.Bundle)
 }
 
 func (ex *exporting) catalog() []byte {
