@@ -7,6 +7,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/diff"
 	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/tool"
 	"github.com/skills-manager/skills-manager/core/tree"
@@ -19,15 +20,14 @@ type Edit struct {
 	Tool *tool.Tool
 	// Files are the changed and added files, as they are now.
 	Files tree.Tree
-	// Bases has the text that was written, by digest, as far as it is known.
-	Bases map[tree.Digest][]byte
+	Bases Bases
 }
 
 // isMain reports the file that holds the instructions. A rule or a section is one file with no path.
 func isMain(f tree.File) bool { return f.Path == skill.MainFile || f.Path == "" }
 
-// Into merges the edit with a skill as its library has it now, which is "ours". It returns the skill's new files.
-func (e Edit) Into(s *skill.Skill, prefer diff.Side) (tree.Tree, []diff.Conflict, error) {
+// Into merges the edit with a skill as its library has it now, which is "ours".
+func (e Edit) Into(s *skill.Skill, prefer diff.Side) (*skill.Skill, []diff.Conflict, error) {
 	files := s.Files
 	var conflicts []diff.Conflict
 	if i := slices.IndexFunc(e.Files, isMain); i >= 0 {
@@ -50,7 +50,11 @@ func (e Edit) Into(s *skill.Skill, prefer diff.Side) (tree.Tree, []diff.Conflict
 		}
 		files, conflicts = tree.Of(append(files.Without(theirs.Path), merged...)...), append(conflicts, clashes...)
 	}
-	return files, conflicts, nil
+	if len(files) > tree.MaxFiles || files.Size() > tree.MaxSkillBytes {
+		return nil, nil, fault.New("holds more than the limit of %d files or %d MiB for a skill", tree.MaxFiles, tree.MaxSkillBytes>>20)
+	}
+	merged, err := skill.Read(s.ID, e.Item.Path, files)
+	return merged, conflicts, err
 }
 
 // mergeResource merges a supporting file. ours is empty if the library lacks it.

@@ -3,9 +3,8 @@ package manager
 import (
 	"cmp"
 	"context"
-	"path/filepath"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/skills-manager/skills-manager/core/collect"
 	"github.com/skills-manager/skills-manager/core/diff"
@@ -73,13 +72,14 @@ func (m *Manager) Collect(ctx context.Context, req CollectRequest) (Collected, e
 		if len(edits) == 0 {
 			return nil
 		}
-		bases := c.keptBases(edits)
+		digests := collect.Bases{}.Missing(slices.Concat(slices.Collect(maps.Values(edits))...))
+		bases := collect.Bases(s.written().Find(s.Scope.Hashing(), digests))
 		var changed []string
 		for _, row := range p.build().Rows {
 			if len(edits[row.Name]) == 0 {
 				continue
 			}
-			c.recoverBases(ctx, row, edits[row.Name], bases)
+			bases.Recover(ctx, row, edits[row.Name], s.Scope.Hashing())
 			if err := c.mergeSkill(row, edits[row.Name], bases); err != nil {
 				s.outcome.fail(row.Name, err)
 			} else if slices.ContainsFunc(edits[row.Name], func(e collect.Edit) bool { return c.merged[e.Item.Key] }) {
@@ -104,7 +104,16 @@ func (c *collecting) findEdits() map[string][]collect.Edit {
 	for i, it := range items {
 		if errs[i] != nil {
 			c.outcome.fail(it.Skill, errs[i])
-		} else if files := c.changedFiles(it, states[i]); len(files) > 0 {
+			continue
+		}
+		files, deleted, left := collect.Changed(it, states[i])
+		for _, name := range deleted {
+			c.outcome.note(it.Skill, "%s was deleted in a tool; to delete it for good, delete it in the library", name)
+		}
+		if left != nil {
+			c.outcome.note(it.Skill, "hidden files, links and oversized files are not collected from %s: %s", it.Path, text.List(left, 3))
+		}
+		if len(files) > 0 {
 			edits[it.Skill] = append(edits[it.Skill], collect.Edit{Item: it, Tool: c.speaker(it), Files: files})
 		}
 	}
@@ -122,45 +131,8 @@ func (c *collecting) speaker(it *disk.Item) (first *tool.Tool) {
 	return cmp.Or(first, &tool.Tool{})
 }
 
-// changedFiles returns the files of a copy that were edited or added.
-func (c *collecting) changedFiles(it *disk.Item, found disk.State) (files tree.Tree) {
-	if found.Kind != it.Kind {
-		return nil
-	}
-	var left []string
-	for _, written := range it.Files {
-		switch f, there := found.Files.Find(written.Path); {
-		case !there:
-			c.outcome.note(it.Skill, "%s was deleted in a tool; to delete it for good, delete it in the library", written.Path)
-		case f.Same(written):
-		case it.Kind == disk.Folder && f.Source == "":
-			left = append(left, f.Path)
-		default:
-			files = append(files, f)
-		}
-	}
-	for _, extra := range found.Extras {
-		parts := strings.Split(extra, "/")
-		if strings.HasSuffix(extra, "/") || slices.ContainsFunc(parts, func(name string) bool { return tree.IsLitter(name) || name == "node_modules" }) {
-			continue
-		}
-		// Hidden files are mostly a script's settings and keys, which must not reach a remote.
-		hidden := slices.ContainsFunc(parts, func(name string) bool { return name[0] == '.' })
-		path := filepath.Join(it.Path, extra)
-		if info, err := tree.Lstat(path); err == nil && info.Mode.IsRegular() && !hidden && info.Size <= tree.MaxFileBytes {
-			files = append(files, info.File(extra, path))
-		} else {
-			left = append(left, extra)
-		}
-	}
-	if left != nil {
-		c.outcome.note(it.Skill, "hidden files, links and oversized files are not collected from %s: %s", it.Path, text.List(left, 3))
-	}
-	return tree.Of(files...)
-}
-
 // mergeSkill merges each copy's edit in turn. One that clashes stays in its tool, so that nothing is lost.
-func (c *collecting) mergeSkill(row *plan.Row, edits []collect.Edit, bases map[tree.Digest][]byte) error {
+func (c *collecting) mergeSkill(row *plan.Row, edits []collect.Edit, bases collect.Bases) error {
 	current, l, err := c.sourceOf(row, edits)
 	if err != nil {
 		return err
@@ -168,7 +140,7 @@ func (c *collecting) mergeSkill(row *plan.Row, edits []collect.Edit, bases map[t
 	old, first := current.Files, len(c.result.Edits)
 	for _, edit := range edits {
 		edit.Bases = bases
-		next, conflicts, err := mergeEdit(edit, current, c.prefer)
+		next, conflicts, err := edit.Into(current, c.prefer)
 		if err == nil && len(conflicts) > 0 && c.prefer == diff.Neither {
 			err = fault.At(edit.Item.Path, 0, "its edit clashes with the library's %s, so both stay as they are", row.Name).
 				Next("choose a side with `%s` (the library, which you can edit first) or --theirs (this copy)", c.Command("collect "+row.Name+" --ours"))
@@ -193,18 +165,6 @@ func (c *collecting) mergeSkill(row *plan.Row, edits []collect.Edit, bases map[t
 		c.result.Edits = c.result.Edits[:first]
 	}
 	return err
-}
-
-func mergeEdit(edit collect.Edit, into *skill.Skill, prefer diff.Side) (*skill.Skill, []diff.Conflict, error) {
-	files, conflicts, err := edit.Into(into, prefer)
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(files) > tree.MaxFiles || files.Size() > tree.MaxSkillBytes {
-		return nil, nil, fault.New("holds more than the limit of %d files or %d MiB for a skill", tree.MaxFiles, tree.MaxSkillBytes>>20)
-	}
-	merged, err := skill.Read(into.ID, edit.Item.Path, files)
-	return merged, conflicts, err
 }
 
 // sourceOf returns the skill to merge into, and the library that gets the result.
