@@ -2,6 +2,7 @@ package adapters
 
 import (
 	"fmt"
+	"net/url"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -55,9 +56,13 @@ func fullText(s *skill.Skill, at *tool.Destination, from string) string {
 	if err != nil || !at.Scope.Project {
 		base = support
 	}
+	has := func(name string) bool {
+		_, found := s.Files.Find(name)
+		return found || s.Files.HasFolder(name)
+	}
 	body = markdownLink().ReplaceAllStringFunc(body, func(link string) string {
 		target := path.Clean(link[2:])
-		if _, found := s.Files.Find(target); !found && !s.Files.HasFolder(target) {
+		if name, _ := url.PathUnescape(target); !has(target) && (name == "" || !has(name)) {
 			return link
 		}
 		return "](" + strings.ReplaceAll(path.Join(filepath.ToSlash(base), target), " ", "%20")

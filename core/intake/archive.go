@@ -15,10 +15,9 @@ import (
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
-// The limits on an archive.
 const (
-	MaxArchiveBytes   = tree.MaxSkillBytes
-	MaxArchiveEntries = 100_000
+	maxArchiveBytes   = tree.MaxSkillBytes
+	maxArchiveEntries = 100_000
 	maxLinkBytes      = 4096
 )
 
@@ -80,16 +79,16 @@ func escapes(name string) bool {
 
 // objection refuses an archive by its listing. The zip reader holds each entry to the size that is listed.
 func objection(entries []*zip.File) error {
-	if len(entries) > MaxArchiveEntries {
-		return fault.New("more than the limit of %d entries in an archive", MaxArchiveEntries)
+	if len(entries) > maxArchiveEntries {
+		return fault.New("more than the limit of %d entries in an archive", maxArchiveEntries)
 	}
 	var total uint64
 	for _, entry := range entries {
 		if escapes(entryPath(entry)) {
 			return fault.New("the entry %q leads outside the archive's folder", entry.Name)
 		}
-		if total += min(entry.UncompressedSize64, MaxArchiveBytes+1); total > MaxArchiveBytes {
-			return fault.New("expands past the limit of %d MiB for an archive", MaxArchiveBytes>>20)
+		if total += min(entry.UncompressedSize64, maxArchiveBytes+1); total > maxArchiveBytes {
+			return fault.New("expands past the limit of %d MiB for an archive", maxArchiveBytes>>20)
 		}
 	}
 	return nil

@@ -141,7 +141,7 @@ func (r *Reader) fill(f *Found, name string, files tree.Tree) {
 		return
 	}
 	f.Name, f.Summary, f.Files = nameFor(s.OwnName(), name), s.Summary, s.Files
-	f.Identity, f.Err = Identity(s)
+	f.Identity, f.Err = identity(s)
 	if r.held.Add(files.Size()) > maxHeldBytes {
 		f.Files = f.Files.Released()
 	}
@@ -160,8 +160,22 @@ func isForeign(name string) bool {
 	return strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) })
 }
 
-// Identity is equal for skills that differ only in name, encoding, line endings and file modes.
-func Identity(s *skill.Skill) (tree.Digest, error) {
+// IsCopyOf reports whether what was found is a skill, as its library has it or as it is installed.
+func (f *Found) IsCopyOf(s *skill.Skill) bool {
+	same := func(s *skill.Skill) bool {
+		id, err := identity(s)
+		return err == nil && id == f.Identity
+	}
+	if same(s) {
+		return true
+	}
+	files, _ := s.Standard()
+	installed, err := skill.Read(s.ID, f.Path, files)
+	return err == nil && same(installed)
+}
+
+// identity is equal for skills that differ only in name, encoding, line endings and file modes.
+func identity(s *skill.Skill) (tree.Digest, error) {
 	files := slices.Clone(s.Files)
 	for i, f := range files {
 		plain := func(path, content string) {

@@ -96,8 +96,23 @@ func (m Meaning) unstated(header *skill.Document, t *tool.Tool, globs *skill.Fie
 		return skill.Manual // An empty list matches no file.
 	case len(always) == 0:
 		return skill.Always
+	// Cursor's headers are often copied to Windsurf, whose docs do not say what a rule without a trigger does.
+	case always[0].key == "trigger" && header.Field("trigger") == nil && (len(m.Globs) > 0 || header.Field("alwaysApply") != nil):
+		return m.asInCursor(header)
 	case header.Field(always[0].key) == nil && !slices.ContainsFunc(linesOf(t, skill.Glob), func(l headerLine) bool { return l.holds("glob") && l.key == always[0].key }):
 		return skill.Always
+	case m.Description != "":
+		return skill.Auto
+	}
+	return skill.Manual
+}
+
+func (m Meaning) asInCursor(header *skill.Document) skill.Activation {
+	switch {
+	case header.Field("alwaysApply").Is(true):
+		return skill.Always
+	case len(m.Globs) > 0:
+		return skill.Glob
 	case m.Description != "":
 		return skill.Auto
 	}

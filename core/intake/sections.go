@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tool"
@@ -27,9 +28,12 @@ func (r *Reader) Instructions(file string) (found []*Found) {
 		return failed(file, Section, err)
 	}
 	src := text.LF(text.Decode(data))
-	if before, rest, marked := strings.Cut(src, "<!-- skills-manager:begin -->"); marked {
-		_, after, _ := strings.Cut(rest, "<!-- skills-manager:end -->")
-		src = before + after
+	if before, rest, marked := strings.Cut("\n"+src, "\n<!-- skills-manager:begin -->"); marked {
+		_, after, closed := strings.Cut(rest, "\n<!-- skills-manager:end -->")
+		if !closed {
+			return failed(file, Section, fault.At(file, 1+strings.Count(before, "\n"), "the skills-manager markers are unpaired").Next("add the end marker, or delete this one"))
+		}
+		src = before + "\n" + after
 	}
 	for _, s := range splitSections(src) {
 		name := cmp.Or(s.title, stem(file)+" introduction")
@@ -81,7 +85,8 @@ func headingsOf(src string) (headings []heading) {
 			if strings.HasPrefix(trimmed, fence) && strings.Trim(trimmed, fence[:1]) == "" {
 				fence = ""
 			}
-		case strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"):
+		// Backticks that close on their own line are inline code.
+		case strings.HasPrefix(trimmed, "```") && !strings.Contains(strings.TrimLeft(trimmed, "`"), "`") || strings.HasPrefix(trimmed, "~~~"):
 			fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
 		case level > 0 && level <= 6 && strings.HasPrefix(title, " "):
 			headings = append(headings, heading{offset, level, strings.Trim(title, " #\n")})

@@ -44,6 +44,8 @@ func (o *option) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+const noTemplate = "not a workflow template: it has no prompt_template"
+
 // templates reads a JSON file of one template, a list of them, or an object with such a list.
 func (r *Reader) templates(file string, named bool) (found []*Found) {
 	data, err := readText(file)
@@ -68,11 +70,15 @@ func (r *Reader) templates(file string, named bool) (found []*Found) {
 	}
 	for _, w := range content.Templates {
 		f := &Found{Path: file, Kind: Template}
-		if strings.TrimSpace(w.Prompt) == "" {
-			f.Err = fault.New("not a workflow template: it has no prompt_template").Next("skills-manager import --help")
-		} else {
+		switch {
+		case strings.TrimSpace(w.Prompt) != "":
 			id := nameFor(w.Name, stem(file))
 			r.fill(f, id, w.files(id))
+		case named:
+			f.Err = fault.New(noTemplate).Next("skills-manager import --help")
+		default:
+			// Other programs' settings have such a key too, further down.
+			f.Skipped = noTemplate
 		}
 		found = append(found, f)
 	}

@@ -108,18 +108,7 @@ func (n *newcomer) isCopyOf(e *library.Entry) bool {
 		return false
 	}
 	s, err := e.Load()
-	if err != nil {
-		return false
-	}
-	if identity, err := intake.Identity(s); err == nil && identity == n.finds[0].Identity {
-		return true
-	}
-	files, _ := s.Standard()
-	if s, err = skill.Read(e.ID, e.Path, files); err != nil {
-		return false
-	}
-	identity, err := intake.Identity(s)
-	return err == nil && identity == n.finds[0].Identity
+	return err == nil && n.finds[0].IsCopyOf(s)
 }
 
 // isSuperseded reports a skill that was imported before and has been edited since, of which only the source that stayed is left.
