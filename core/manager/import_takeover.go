@@ -21,15 +21,20 @@ import (
 // An original is swapped for its successor, or goes after that is in place, so no tool is ever without.
 func (im *importing) takeOver(all []*newcomer) error {
 	all = slices.DeleteFunc(all, func(n *newcomer) bool {
-		// Skills of one name are kept apart by overrides, which need all of them.
-		waits := slices.ContainsFunc(im.unwritten, func(other *newcomer) bool { return other.name() == n.name() })
-		return waits || !im.isNew(n) && !slices.ContainsFunc(n.finds, func(f *find) bool { return !f.stays || f.mirrored && len(f.readers) > 0 })
+		return !im.isNew(n) && !slices.ContainsFunc(n.finds, func(f *find) bool { return !f.stays || f.mirrored && len(f.readers) > 0 })
 	})
 	if len(im.unfinished.ToInstall) > 0 {
 		im.outcome.note("", "an earlier import was cut short, and this one finishes it")
 	} else if len(all) == 0 {
 		return nil
 	}
+	if err := im.startProject(slices.Concat(all, im.unwritten)); err != nil {
+		return err
+	}
+	// Skills of one name are kept apart by overrides, which need all of them.
+	all = slices.DeleteFunc(all, func(n *newcomer) bool {
+		return slices.ContainsFunc(im.unwritten, func(other *newcomer) bool { return other.name() == n.name() })
+	})
 	obstacles, err := im.obstacles(all)
 	if err != nil {
 		return err
@@ -58,9 +63,6 @@ func (im *importing) takeOver(all []*newcomer) error {
 
 // selectImported saves the overrides for the skills before any original goes. It returns the planner that has them.
 func (im *importing) selectImported(all []*newcomer) (*planner, error) {
-	if err := im.startProject(slices.Concat(all, im.unwritten)); err != nil {
-		return nil, err
-	}
 	p, before, err := im.prepare(ApplyRequest{})
 	if err != nil {
 		return nil, err
