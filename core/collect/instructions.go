@@ -2,6 +2,7 @@ package collect
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -41,9 +42,30 @@ func (e Edit) mergeMain(s *skill.Skill, edited tree.File, prefer diff.Side) (tre
 	if err != nil {
 		return nil, nil, fault.In(cmp.Or(edited.Source, e.Item.Path), err)
 	}
+	if e.Item.Kind != disk.Folder && !expandPointer(s, base, theirs) && prefer != diff.Ours {
+		return nil, nil, fault.New("the line that points to %s was edited, and the skill has no such line", s.ID).
+			Next("edit the skill itself, and drop this edit with --ours")
+	}
 	files, conflicts := e.mergeBody(s, base.Body, theirs.Body, prefer)
 	files, keyConflicts, err := e.mergeKeys(s, files, base, theirs, prefer)
 	return files, slices.Concat(unknown, conflicts, keyConflicts), err
+}
+
+// expandPointer puts the instructions in the place of the line that points to them, in a copy that had no room for them.
+// It reports false if that line was edited, and then leaves no difference between the two bodies.
+func expandPointer(s *skill.Skill, base, theirs *skill.Document) bool {
+	pointer := regexp.MustCompile("- Skill `" + regexp.QuoteMeta(s.ID) + "`: .* To use it, read `.*`\\.")
+	written, now := pointer.FindString(base.Body), pointer.FindString(theirs.Body)
+	switch {
+	case written+now == "" || pointer.MatchString(s.Body):
+	case written != "" && written != now:
+		base.Body, theirs.Body = s.Body, s.Body
+		return false
+	default:
+		instructions := strings.TrimSuffix(trimmed(s.Body), "\n")
+		base.Body, theirs.Body = strings.Replace(base.Body, now, instructions, 1), strings.Replace(theirs.Body, now, instructions, 1)
+	}
+	return true
 }
 
 func standardText(s *skill.Skill) []byte {
@@ -80,9 +102,7 @@ func (e Edit) mergeBody(s *skill.Skill, base, theirs string, prefer diff.Side) (
 		}
 	}
 	if e.Item.Kind != disk.Folder {
-		// A rule's links lead to the copy of the skill's files.
-		links := regexp.MustCompile(`\]\([^)\s]*/skill-files/` + regexp.QuoteMeta(s.ID) + "/")
-		base, theirs = links.ReplaceAllString(base, "]("), links.ReplaceAllString(theirs, "](")
+		base, theirs = withOwnLinks(s, base), withOwnLinks(s, theirs)
 	}
 	ours := trimmed(s.Body)
 	joined, theirs := diff.JoinInsertions(trimmed(base), ours, trimmed(theirs))
@@ -105,6 +125,19 @@ func (e Edit) mergeBody(s *skill.Skill, base, theirs string, prefer diff.Side) (
 	body := strings.ReplaceAll(string(merged), "\n", text.EOL(head+s.Body))
 	source, _ := s.Files.Find(s.BodyFile)
 	return s.Files.With(source.WithData([]byte(head + lead + body))), conflicts
+}
+
+// withOwnLinks spells a rule's links, which lead to the copy of the skill's files, as the skill does.
+func withOwnLinks(s *skill.Skill, body string) string {
+	own := map[string]string{}
+	for _, link := range regexp.MustCompile(`\]\(([^)#\s]+)`).FindAllStringSubmatch(s.Body, -1) {
+		own[path.Clean(link[1])] = link[1]
+	}
+	installed := regexp.MustCompile(`\]\([^)\s]*/skill-files/` + regexp.QuoteMeta(s.ID) + `/([^)#\s]*)`)
+	return installed.ReplaceAllStringFunc(body, func(link string) string {
+		target := installed.FindStringSubmatch(link)[1]
+		return "](" + cmp.Or(own[target], target)
+	})
 }
 
 // appendixStarts are how the parts of skill.Appendix begin.
