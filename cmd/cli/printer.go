@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -10,7 +11,6 @@ import (
 	"time"
 
 	"golang.org/x/term"
-	"golang.org/x/text/width"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/text"
@@ -53,6 +53,8 @@ type printer struct {
 	mu sync.Mutex
 	// erase is true while a progress line is showing.
 	erase bool
+	// unspelt is why a result had no JSON form.
+	unspelt error
 }
 
 func newPrinter(f *os.File) *printer {
@@ -64,10 +66,11 @@ func newPrinter(f *os.File) *printer {
 	return p
 }
 
+// flush returns the first failure to print, also an earlier one.
 func (p *printer) flush() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.buffer.Flush()
+	return cmp.Or(p.buffer.Flush(), p.unspelt)
 }
 
 func (p *printer) write(s string) {
@@ -81,10 +84,11 @@ func (p *printer) write(s string) {
 }
 
 func (p *printer) paint(s styled) string {
-	if clean := text.Clean(s.text); !p.colour || s.style == plain || clean == "" {
+	clean := text.Clean(s.text)
+	if !p.colour || s.style == plain || clean == "" {
 		return clean
 	}
-	return "\x1b[" + string(s.style) + "m" + text.Clean(s.text) + "\x1b[0m"
+	return "\x1b[" + string(s.style) + "m" + clean + "\x1b[0m"
 }
 
 // printf formats like fmt. An argument may be styled.
@@ -115,7 +119,8 @@ func (p *printer) verbatim(content string) {
 func (p *printer) json(value any) {
 	data, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
-		data, _ = json.Marshal(map[string]*fault.Error{"error": fault.From(err)})
+		p.unspelt = err
+		return
 	}
 	p.write(string(data) + "\n")
 }
@@ -165,71 +170,6 @@ func (p *printer) problem(label string, e *fault.Error) {
 
 // hint is never folded, so that a command in it can be copied.
 func (p *printer) hint(label, hint string) { p.line("%s%s", dim.of("%s", label), hint) }
-
-// table prints rows in columns. On a terminal the last column is cut to fit.
-func (p *printer) table(rows [][]styled) {
-	var widths []int
-	for _, row := range rows {
-		for i := range row {
-			row[i].text = text.OneLine(text.Clean(p.shorten(row[i].text)))
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[i] = max(widths[i], cells(row[i].text))
-		}
-	}
-	for _, row := range rows {
-		var line strings.Builder
-		used := 0
-		for i, cell := range row {
-			if i < len(row)-1 {
-				line.WriteString(p.paint(cell) + strings.Repeat(" ", widths[i]-cells(cell.text)+2))
-				used += widths[i] + 2
-				continue
-			}
-			if p.columns > 0 {
-				cell.text = fit(cell.text, max(p.columns-used-1, 12))
-			}
-			line.WriteString(p.paint(cell))
-		}
-		p.write(strings.TrimRight(line.String(), " ") + "\n")
-	}
-}
-
-func header(titles ...string) []styled {
-	row := make([]styled, len(titles))
-	for i, title := range titles {
-		row[i] = styled{text: title, style: dim}
-	}
-	return row
-}
-
-func cell(s string) styled { return styled{text: s} }
-
-// cells is how many terminal columns text takes.
-func cells(s string) (n int) {
-	for _, r := range s {
-		if n++; r >= 0x1100 {
-			if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-				n++
-			}
-		}
-	}
-	return n
-}
-
-func fit(s string, room int) string {
-	if cells(s) <= room {
-		return s
-	}
-	used := 0
-	for i, r := range s {
-		if used += cells(string(r)); used >= room {
-			return s[:i] + "…"
-		}
-	}
-	return s
-}
 
 // diff prints a unified diff in colour.
 func (p *printer) diff(unified string) {

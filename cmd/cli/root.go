@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,6 +43,10 @@ func (a *app) run(ctx context.Context, args []string) int {
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	defer a.flush()
+	// A result that could not be written is a failure, whatever the command made of it.
+	if unwritten := a.out.flush(); unwritten != nil {
+		err = unwritten
+	}
 	if err == nil {
 		return exitDone
 	}
@@ -52,7 +57,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	// Whatever stops a command from starting is in how it was called.
 	if !a.started {
 		problem.Usage, problem.Cause = true, inlineSuggestions(problem.Cause)
-		a.json = a.json || strings.Contains(" "+strings.Join(args, " ")+" ", " --json ")
+		a.json = a.json || slices.Contains(args, "--json") || slices.Contains(args, "--json=true")
 	}
 	if problem.Usage && problem.Hint == "" {
 		problem.Hint = cmd.CommandPath() + " --help"
@@ -69,6 +74,19 @@ func (a *app) run(ctx context.Context, args []string) int {
 	return exitFailed
 }
 
+// start makes the last checks of a call, which cobra would make only afterwards or not at all.
+func (a *app) start(cmd *cobra.Command, _ []string) error {
+	if err := cmd.ValidateFlagGroups(); err != nil {
+		return err
+	}
+	// An unset variable in a script must not select another library.
+	if library := a.flags.Lookup("library"); library.Changed && library.Value.String() == "" {
+		return fault.Usage("--library needs a folder")
+	}
+	a.started = true
+	return nil
+}
+
 func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
@@ -80,11 +98,12 @@ change can be previewed and undone.`,
 		Example: `  skills-manager init
   skills-manager apply --profile default,starter --preview
   skills-manager why code-reviewer`,
-		Version:          version(),
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: a.start,
 	}
+	a.versionFlag(root)
 	root.SetIn(a.in)
 	root.SetOut(a.out.raw)
 	root.SetErr(a.log.raw)

@@ -20,6 +20,14 @@ func version() string {
 	return "dev"
 }
 
+type build struct {
+	Version string `json:"version"`
+	OS      string `json:"os"`
+	Arch    string `json:"arch"`
+}
+
+func thisBuild() build { return build{version(), runtime.GOOS, runtime.GOARCH} }
+
 func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
@@ -27,12 +35,16 @@ func (a *app) versionCommand() *cobra.Command {
 		Example: "  skills-manager version --json",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			result := struct {
-				Version string `json:"version"`
-				OS      string `json:"os"`
-				Arch    string `json:"arch"`
-			}{version(), runtime.GOOS, runtime.GOARCH}
-			return a.show(result, func(out *printer) { out.line("skills-manager %s %s/%s", result.Version, result.OS, result.Arch) })
+			b := thisBuild()
+			return a.show(b, func(out *printer) { out.line("skills-manager %s %s/%s", b.Version, b.OS, b.Arch) })
 		},
 	}
+}
+
+// versionFlag makes --version heed --json. Cobra answers that flag with a template, and runs no command.
+func (a *app) versionFlag(root *cobra.Command) {
+	cobra.AddTemplateFunc("showVersion", func() (string, error) {
+		return "", a.show(thisBuild(), func(out *printer) { out.line("skills-manager version %s", version()) })
+	})
+	root.SetVersionTemplate("{{showVersion}}")
 }

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -51,7 +52,11 @@ func newLibrary(t *testing.T) *sandbox.Sandbox {
 }
 
 func watch(t testing.TB, s *sandbox.Sandbox, args ...string) watching {
-	w := watching{s, t, s.Command(append([]string{"watch", "--json"}, args...)...), make(chan string, 1000)}
+	return begin(t, s, s.Command(append([]string{"watch", "--json"}, args...)...))
+}
+
+func begin(t testing.TB, s *sandbox.Sandbox, cmd *exec.Cmd) watching {
+	w := watching{s, t, cmd, make(chan string, 1000)}
 	out, err := w.cmd.StdoutPipe()
 	must(t, err)
 	must(t, w.cmd.Start())
@@ -193,6 +198,20 @@ func TestOtherCommandsRunBesideWatch(t *testing.T) {
 		must(t, w.cmd.Process.Signal(os.Interrupt))
 		must(t, w.cmd.Wait())
 	}
+}
+
+func TestNohupOutlivesTheTerminal(t *testing.T) {
+	nohup, err := exec.LookPath("nohup")
+	if err != nil || runtime.GOOS == "windows" {
+		t.Skip("there is no nohup here")
+	}
+	s := newLibrary(t)
+	cmd := s.Command("watch", "--json")
+	cmd.Path, cmd.Args = nohup, append([]string{nohup, cmd.Path}, cmd.Args[1:]...)
+	w := begin(t, s, cmd)
+	must(t, cmd.Process.Signal(syscall.SIGHUP))
+	w.Write(library+"skills/a/SKILL.md", skillText("a", "two"))
+	w.until(installed+"a/SKILL.md", "two")
 }
 
 func TestPreviewWritesNothing(t *testing.T) {
