@@ -54,7 +54,7 @@ Changes to the library show without a restart.`,
 		}),
 	}
 	a.profileFlag(cmd, &o.Profiles, "serve these profiles instead of the active ones")
-	cmd.Flags().BoolVar(&o.AllowRun, "allow-run", false, "offer a trusted skill's handler as a tool once the skill is activated")
+	cmd.Flags().BoolVar(&o.AllowRun, "allow-run", false, "offer the handlers of trusted skills as tools")
 	cmd.Flags().BoolVar(&o.http, "http", false, "serve over HTTP, with a bearer token")
 	cmd.Flags().StringVar(&o.listen, "listen", "127.0.0.1:8765", "with --http, the `ADDRESS` to bind; another than loopback lets other devices in")
 	cmd.Flags().StringVar(&o.tool, "print-config", "", "print the settings that register this server with `TOOL`, and exit")

@@ -91,28 +91,3 @@ func (a *app) printRunResult(result manager.RunResult, failure error) error {
 	}
 	return err
 }
-
-// listDeclaredTools is `list-skills --tools`.
-func (a *app) listDeclaredTools(m *manager.Manager, filter manager.SkillFilter) error {
-	groups, err := m.DeclaredTools(filter)
-	if err != nil {
-		return err
-	}
-	result := struct {
-		Skills []manager.SkillTools `json:"skills"`
-	}{groups}
-	return a.show(result, func(out *printer) {
-		rows := [][]styled{header("SKILL", "TOOL", "RUN BY", "DESCRIPTION")}
-		for _, group := range groups {
-			name := group.Skill
-			for _, tool := range group.Tools {
-				runner := "host"
-				if tool.Runnable {
-					runner = "handler"
-				}
-				rows, name = append(rows, []styled{cell(name), cell(tool.Name), dim.of("%s", runner), cell(tool.Description)}), ""
-			}
-		}
-		out.table(rows)
-	})
-}

@@ -21,16 +21,13 @@ func (a *app) searchCommand() *cobra.Command {
 			if limit < 0 {
 				return fault.Usage("--limit cannot be negative")
 			}
-			shelf, err := m.FullShelf()
+			result, err := m.Search(strings.Join(args, " "), limit)
 			if err != nil {
 				return err
 			}
-			for _, problem := range shelf.Problems[:min(len(shelf.Problems), listLimit)] {
+			for _, problem := range result.Problems[:min(len(result.Problems), listLimit)] {
 				a.log.problem("warning", fault.From(problem))
 			}
-			result := struct {
-				Skills []manager.Hit `json:"skills"`
-			}{shelf.Search(strings.Join(args, " "), limit)}
 			return a.show(result, func(*printer) {
 				var infos []manager.SkillInfo
 				for _, hit := range result.Skills {

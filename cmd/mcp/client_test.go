@@ -31,10 +31,18 @@ type client struct {
 
 func start(t testing.TB, s *sandbox.Sandbox, args ...string) *client {
 	t.Helper()
-	return connect(t, &sdk.CommandTransport{Command: s.Command(append([]string{"mcp"}, args...)...)})
+	return startAs(t, stateless, s, args...)
 }
 
-func connect(t testing.TB, transport sdk.Transport) *client {
+// The protocol revisions on either side of the rule that no request changes the list of tools.
+const withSessions, stateless = "2025-11-25", "2026-07-28"
+
+func startAs(t testing.TB, revision string, s *sandbox.Sandbox, args ...string) *client {
+	t.Helper()
+	return connect(t, revision, &sdk.CommandTransport{Command: s.Command(append([]string{"mcp"}, args...)...)})
+}
+
+func connect(t testing.TB, revision string, transport sdk.Transport) *client {
 	t.Helper()
 	c := &client{t: t, toolsChanged: make(chan struct{}, 100), resourcesChanged: make(chan struct{}, 100)}
 	peer := sdk.NewClient(&sdk.Implementation{Name: "test", Version: "1"}, &sdk.ClientOptions{
@@ -44,7 +52,7 @@ func connect(t testing.TB, transport sdk.Transport) *client {
 	must(t, sdk.AddSendingCustomMethod[*extensionParams, *extensionResult](peer, "skills/list"))
 	must(t, sdk.AddSendingCustomMethod[*extensionParams, *extensionResult](peer, "skills/get"))
 	var err error
-	c.ClientSession, err = peer.Connect(t.Context(), transport, nil)
+	c.ClientSession, err = peer.Connect(t.Context(), transport, &sdk.ClientSessionOptions{ProtocolVersion: revision})
 	must(t, err)
 	t.Cleanup(func() { _ = c.Close() })
 	return c

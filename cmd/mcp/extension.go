@@ -83,7 +83,7 @@ func (s *Server) listSkills(_ context.Context, _ *sdk.ServerSession, params *lis
 			return nil, invalidParams("the cursor is not one that skills/list returned")
 		}
 	}
-	skills := slices.DeleteFunc(slices.Clone(s.shelf.Load().Skills), func(s *skill.Skill) bool { return s.ID <= string(after) || !skill.ValidID(s.ID) })
+	skills := slices.DeleteFunc(slices.Clone(s.shelf.Load().Skills), func(s *skill.Skill) bool { return s.ID <= string(after) })
 	slices.SortFunc(skills, func(a, b *skill.Skill) int { return strings.Compare(a.ID, b.ID) })
 	result := &listSkillsResult{complete: completed(), Skills: []skillEntry{}}
 	if len(skills) > pageSize {

@@ -6,7 +6,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/skills-manager/skills-manager/core/fault"
-	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/core/shelf"
 )
 
 // follow reads the library, and again whenever it changes. Only the first reading can fail the
@@ -16,9 +16,9 @@ func (s *Server) follow() error {
 	s.work.Go(func() {
 		started := false
 		read := func() {
-			shelf, err := s.manager.Shelf(s.options.Profiles)
+			fresh, err := s.manager.Shelf(s.options.Profiles)
 			if err == nil {
-				s.publish(shelf)
+				s.publish(fresh)
 			}
 			if !started {
 				started = true
@@ -27,7 +27,7 @@ func (s *Server) follow() error {
 				s.options.Warn(err)
 			}
 			if err == nil {
-				shelf.Search("", 1) // builds the index before a client waits for it
+				fresh.Search("", 1) // builds the index before a client waits for it
 			}
 		}
 		if err := s.manager.OnLibraryChange(s.life, read); err != nil {
@@ -41,12 +41,12 @@ func (s *Server) follow() error {
 }
 
 // publish puts a shelf in service. The SDK notifies clients of the lists that differ.
-func (s *Server) publish(shelf *manager.Shelf) {
-	for _, problem := range shelf.Problems {
+func (s *Server) publish(fresh *shelf.Shelf) {
+	for _, problem := range fresh.Problems {
 		s.options.Warn(problem)
 	}
 	resources, prompts := map[string]*sdk.Resource{}, map[string]*sdk.Prompt{}
-	for _, served := range shelf.Skills {
+	for _, served := range fresh.Skills {
 		resource := resourceOf(served)
 		resources[resource.URI] = resource
 		if prompt := promptOf(served); prompt != nil {
@@ -55,17 +55,12 @@ func (s *Server) publish(shelf *manager.Shelf) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.shelf.Store(shelf)
+	s.shelf.Store(fresh)
 	reconcile(s.resources, resources, func(r *sdk.Resource) { s.sdk.AddResource(r, s.readResource) }, s.sdk.RemoveResources)
 	reconcile(s.prompts, prompts, func(p *sdk.Prompt) { s.sdk.AddPrompt(p, s.getPrompt) }, s.sdk.RemovePrompts)
 	s.resources, s.prompts = resources, prompts
-	active := map[string]bool{}
-	for _, target := range s.handlers {
-		active[target.skill] = true
-	}
-	delete(active, "")
-	for id := range active {
-		s.syncHandlers(id)
+	if s.options.AllowRun {
+		s.syncAllHandlers()
 	}
 }
 

@@ -1,7 +1,9 @@
 package mcp_test
 
 import (
+	"os"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/skills-manager/skills-manager/test/sandbox"
@@ -33,7 +35,7 @@ embeddedTools:
 func TestHandlerNeedsTheFlagTrustAndActivation(t *testing.T) {
 	s := handlerLibrary(t)
 	const activate = `{"skillName": "kit"}`
-	c := start(t, s, "--allow-run")
+	c := startAs(t, withSessions, s, "--allow-run")
 	c.expect("activate_skill", activate, "KIT STEPS", "skills-manager trust")
 	c.expectExtraTools()
 
@@ -55,6 +57,49 @@ func TestHandlerNeedsTheFlagTrustAndActivation(t *testing.T) {
 	c.expect("add_up", `{"a": 2}`, "error:", "!EDITED")
 	for len(c.tools()) > len(libraryTools) {
 		c.await(c.toolsChanged)
+	}
+}
+
+func TestActivationTellsAnEarlierClient(t *testing.T) {
+	s := handlerLibrary(t)
+	s.Run("trust", "kit", "--yes")
+	c := startAs(t, withSessions, s, "--allow-run")
+	c.expectExtraTools()
+	c.expect("add_up", `{"a": 1}`, "unknown tool")
+	c.expect("activate_skill", `{"skillName": "kit"}`, "can now call")
+	c.await(c.toolsChanged)
+	c.expectExtraTools("add_up", "flood", "hang", "kit_list_skills")
+}
+
+func TestStatelessClientsHaveEveryTrustedHandler(t *testing.T) {
+	s := handlerLibrary(t)
+	writeSkill(s, "wipe", "Drops the database.", "handler: handler.js\nactivation: manual\n", "WIPE STEPS")
+	s.Write(skills+"wipe/handler.js", `exports.execute = () => "wiped";`)
+	s.Run("trust", "kit", "--yes")
+	c := start(t, s, "--allow-run")
+	c.expectExtraTools("add_up", "flood", "hang", "kit_list_skills")
+	c.expect("add_up", `{"a": 2}`, `"sum":3`)
+	c.expect("activate_skill", `{"skillName": "kit"}`, "can now call: add_up")
+	c.expect("activate_skill", `{"skillName": "wipe"}`, "skills-manager trust")
+	c.expect("wipe", `{}`, "error:", "!wiped")
+	writeSkill(s, "plain", "Has no handler.", "", "STEPS")
+	c.await(c.resourcesChanged)
+	c.expectExtraTools("add_up", "flood", "hang", "kit_list_skills")
+	if len(c.toolsChanged) > 0 {
+		t.Error("a change to the tools was announced")
+	}
+
+	s.Run("trust", "wipe", "--yes")
+	c.await(c.toolsChanged)
+	must(t, os.RemoveAll(s.Path(skills+"kit")))
+	for len(c.tools()) > len(libraryTools)+1 {
+		c.await(c.toolsChanged)
+	}
+	c.expectExtraTools("wipe")
+	listed, err := c.ListTools(t.Context(), nil)
+	must(t, err)
+	if got := listed.Tools[len(libraryTools)].Description; !strings.Contains(got, "only when the user asks") {
+		t.Errorf("a manual skill's tool is described as %q", got)
 	}
 }
 

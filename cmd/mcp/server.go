@@ -3,7 +3,6 @@ package mcp
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/manager"
+	"github.com/skills-manager/skills-manager/core/shelf"
 )
 
 // instructions goes into the model's prompt, so it says nothing that grows with the library.
@@ -38,7 +38,7 @@ type Server struct {
 	sdk     *sdk.Server
 	manager *manager.Manager
 	options Options
-	shelf   atomic.Pointer[manager.Shelf]
+	shelf   atomic.Pointer[shelf.Shelf]
 
 	// life ends when the server closes, which then waits for work.
 	life context.Context
@@ -49,14 +49,14 @@ type Server struct {
 	mu        sync.Mutex
 	resources map[string]*sdk.Resource
 	prompts   map[string]*sdk.Prompt
-	handlers  map[string]handlerTool
+	tools     map[string]*offered
 	// runs holds a token for each handler that is running.
 	runs chan struct{}
 }
 
 // New reads the library and starts following it. Close the server afterwards.
 func New(ctx context.Context, m *manager.Manager, options Options) (*Server, error) {
-	s := &Server{manager: m, options: options, handlers: map[string]handlerTool{}, runs: make(chan struct{}, maxRuns)}
+	s := &Server{manager: m, options: options, tools: map[string]*offered{}, runs: make(chan struct{}, maxRuns)}
 	s.life, s.end = context.WithCancel(ctx)
 	capabilities := &sdk.ServerCapabilities{
 		Tools:     &sdk.ToolCapabilities{ListChanged: true},
@@ -69,7 +69,7 @@ func New(ctx context.Context, m *manager.Manager, options Options) (*Server, err
 		Capabilities: capabilities,
 		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { *c = uncached() },
 	})
-	s.sdk.AddReceivingMiddleware(s.survive, s.resolveToolName)
+	s.sdk.AddReceivingMiddleware(s.survive, resolveToolName, s.hideUntilActivated)
 	s.addLibraryTools()
 	if err := errors.Join(s.addSkillsExtension(), s.follow()); err != nil {
 		s.Close()
@@ -92,24 +92,6 @@ func (s *Server) Skills() int { return len(s.shelf.Load().Skills) }
 
 // uncached marks a result as one user's, and as stale at once: the library may change at any time.
 func uncached() sdk.Cacheable { return sdk.Cacheable{TTLMs: 0, CacheScope: "private"} }
-
-// survive keeps a failure in one request from ending the others.
-func (s *Server) survive(next sdk.MethodHandler) sdk.MethodHandler {
-	return func(ctx context.Context, method string, request sdk.Request) (result sdk.Result, err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: fmt.Sprintf("%s failed: %v", method, cause)}
-				s.options.Warn(err)
-			}
-		}()
-		result, err = next(ctx, method, request)
-		// The SDK quotes an unknown URI as Go does, not as JSON does, and ends the session when it cannot send that.
-		if wire, ok := errors.AsType[*jsonrpc.Error](err); ok && wire.Data != nil && !json.Valid(wire.Data) {
-			wire.Data = nil
-		}
-		return result, err
-	}
-}
 
 func invalidParams(format string, args ...any) error {
 	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf(format, args...)}

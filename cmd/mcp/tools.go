@@ -54,11 +54,11 @@ func (s *Server) addLibraryTools() {
 }
 
 // addTool registers a tool that only reads the library. Its name is taken for good.
-func addTool[Input any](s *Server, name, description string, answer func(Input) ([]sdk.Content, error)) {
-	s.handlers[name] = handlerTool{}
+func addTool[Input any](s *Server, name, description string, answer func(*sdk.CallToolRequest, Input) ([]sdk.Content, error)) {
+	s.tools[name] = &offered{activated: true}
 	tool := &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}
-	sdk.AddTool(s.sdk, tool, func(_ context.Context, _ *sdk.CallToolRequest, input Input) (*sdk.CallToolResult, any, error) {
-		content, err := answer(input)
+	sdk.AddTool(s.sdk, tool, func(_ context.Context, request *sdk.CallToolRequest, input Input) (*sdk.CallToolResult, any, error) {
+		content, err := answer(request, input)
 		if err != nil {
 			return &sdk.CallToolResult{IsError: true, Content: say("%s", explain(err))}, nil, nil
 		}
@@ -70,7 +70,7 @@ func say(format string, args ...any) []sdk.Content {
 	return []sdk.Content{&sdk.TextContent{Text: fmt.Sprintf(format, args...)}}
 }
 
-func (s *Server) list(input listInput) ([]sdk.Content, error) {
+func (s *Server) list(_ *sdk.CallToolRequest, input listInput) ([]sdk.Content, error) {
 	skills := s.shelf.Load().Skills
 	from := min(max(input.Offset, 0), len(skills))
 	to := min(from+pageSize, len(skills))
@@ -84,7 +84,7 @@ func (s *Server) list(input listInput) ([]sdk.Content, error) {
 	return say("The library has %s.\n%s", text.Count(len(skills), "skill"), &out), nil
 }
 
-func (s *Server) search(input searchInput) ([]sdk.Content, error) {
+func (s *Server) search(_ *sdk.CallToolRequest, input searchInput) ([]sdk.Content, error) {
 	if input.Limit < 0 {
 		return nil, fault.New("limit must be positive")
 	}
@@ -96,15 +96,19 @@ func (s *Server) search(input searchInput) ([]sdk.Content, error) {
 }
 
 func line(s skill.Summary, chars int) string {
-	note := ""
+	return fmt.Sprintf("- %s: %s\n", label(s), text.Cut(text.OneLine(s.Description), chars))
+}
+
+// label names a skill to the model.
+func label(s skill.Summary) string {
 	if s.Activation == skill.Manual {
-		note = " (only when the user asks for it by name)"
+		return s.ID + " (only when the user asks for it by name)"
 	}
-	return fmt.Sprintf("- %s%s: %s\n", s.ID, note, text.Cut(text.OneLine(s.Description), chars))
+	return s.ID
 }
 
 // resource looks the path up among the skill's scanned files, so no path can lead out of the skill.
-func (s *Server) resource(input resourceInput) ([]sdk.Content, error) {
+func (s *Server) resource(_ *sdk.CallToolRequest, input resourceInput) ([]sdk.Content, error) {
 	owner, err := s.shelf.Load().Find(input.SkillName)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -122,11 +123,21 @@ func TestHTTPServesEverything(t *testing.T) {
 	s := handlerLibrary(t)
 	s.Run("trust", "kit", "--yes")
 	url, authorization := serveHTTP(t, s, "--allow-run")
-	c := connect(t, &sdk.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: withHeader{"Authorization", authorization}}})
+	dial := func(revision string) *client {
+		return connect(t, revision, &sdk.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: withHeader{"Authorization", authorization}}})
+	}
+	c, earlier := dial(stateless), dial(withSessions)
 	if entries := c.loadAll(); len(entries) != 1 {
 		t.Errorf("the entries are %+v", entries)
 	}
-	c.expect("activate_skill", `{"skillName": "kit"}`, "KIT STEPS")
-	c.await(c.toolsChanged)
 	c.expect("add-up", `{"a": 2}`, `"sum":3`)
+	c.expect("activate_skill", `{"skillName": "kit"}`, "KIT STEPS")
+	earlier.expectExtraTools()
+	earlier.expect("activate_skill", `{"skillName": "kit"}`, "KIT STEPS")
+	earlier.expect("add-up", `{"a": 2}`, `"sum":3`)
+
+	must(t, os.RemoveAll(s.Path(skills+"kit")))
+	for len(c.tools()) > len(libraryTools) {
+		c.await(c.toolsChanged)
+	}
 }

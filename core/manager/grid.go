@@ -151,9 +151,7 @@ type GridFilter struct {
 func (g *Grid) Filter(f GridFilter) []GridRow {
 	words := strings.Fields(strings.ToLower(f.Words))
 	return slices.DeleteFunc(slices.Clone(g.Rows), func(r GridRow) bool {
-		if f.Layer != "" && f.Layer != string(r.Layer) ||
-			f.Tag != "" && !slices.ContainsFunc(r.Tags, func(tag string) bool { return strings.EqualFold(tag, f.Tag) }) ||
-			f.State != "" && !slices.ContainsFunc(r.Cells, func(c GridCell) bool { return c.State == f.State }) {
+		if !r.matches(f.Tag, f.Layer) || f.State != "" && !slices.ContainsFunc(r.Cells, func(c GridCell) bool { return c.State == f.State }) {
 			return true
 		}
 		if len(words) == 0 {

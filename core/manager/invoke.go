@@ -70,7 +70,10 @@ type RunResult struct {
 
 // Run executes a trusted skill's handler. The result has a Call once every check has passed, also if the handler then fails.
 func (m *Manager) Run(ctx context.Context, req RunRequest) (RunResult, error) {
-	e, s, err := m.loadCode(req.Skill)
+	e, s, err := m.loadSkill(req.Skill)
+	if err == nil {
+		s, err = withDigests(s)
+	}
 	if err != nil {
 		return RunResult{}, err
 	}
@@ -91,15 +94,11 @@ func (m *Manager) Run(ctx context.Context, req RunRequest) (RunResult, error) {
 	return RunResult{Call: call, Output: result.Output, Log: result.Log}, err
 }
 
-// loadCode is loadSkill with the digest of every file.
-func (m *Manager) loadCode(name string) (*library.Entry, *skill.Skill, error) {
-	e, shared, err := m.loadSkill(name)
-	if err != nil {
-		return nil, nil, err
-	}
-	s := *shared
+// withDigests returns a copy of a skill that has the digest of every file.
+func withDigests(shared *skill.Skill) (s *skill.Skill, err error) {
+	s = new(*shared)
 	s.Files, err = s.Files.Load(tree.Exact)
-	return e, &s, err
+	return s, err
 }
 
 func (m *Manager) requireTrust(e *library.Entry, loaded *skill.Skill) error {
@@ -114,8 +113,11 @@ func (m *Manager) requireTrust(e *library.Entry, loaded *skill.Skill) error {
 }
 
 // RunnableTools returns the tools that a skill's handler implements, if it is trusted as it is now.
-func (m *Manager) RunnableTools(name string) ([]invoke.Tool, error) {
-	e, s, err := m.loadCode(name)
+func (m *Manager) RunnableTools(e *library.Entry) ([]invoke.Tool, error) {
+	s, err := e.Load()
+	if err == nil {
+		s, err = withDigests(s)
+	}
 	if err == nil {
 		err = m.requireTrust(e, s)
 	}
@@ -123,29 +125,4 @@ func (m *Manager) RunnableTools(name string) ([]invoke.Tool, error) {
 		return nil, err
 	}
 	return slices.DeleteFunc(invoke.Tools(s), func(t invoke.Tool) bool { return !t.Runnable }), nil
-}
-
-// SkillTools is the tools that one skill declares.
-type SkillTools struct {
-	Skill string        `json:"name"`
-	Tools []invoke.Tool `json:"tools"`
-}
-
-// DeclaredTools returns the tools of each skill that declares any, among those that a filter lets through.
-func (m *Manager) DeclaredTools(filter SkillFilter) ([]SkillTools, error) {
-	listed, err := m.ListSkills(filter)
-	if err != nil {
-		return nil, err
-	}
-	shelf, err := m.FullShelf()
-	if err != nil {
-		return nil, err
-	}
-	groups := []SkillTools{}
-	for _, info := range listed {
-		if s := shelf.Get(info.ID); s != nil && len(invoke.Tools(s)) > 0 {
-			groups = append(groups, SkillTools{Skill: s.ID, Tools: invoke.Tools(s)})
-		}
-	}
-	return groups, nil
 }

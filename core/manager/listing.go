@@ -1,13 +1,16 @@
 package manager
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/invoke"
 	"github.com/skills-manager/skills-manager/core/library"
+	"github.com/skills-manager/skills-manager/core/shelf"
 	"github.com/skills-manager/skills-manager/core/skill"
-	"github.com/skills-manager/skills-manager/core/tool"
+	"github.com/skills-manager/skills-manager/core/text"
 )
 
 // SkillInfo is a skill's line in a listing.
@@ -48,6 +51,12 @@ type SkillFilter struct {
 	Tag, Layer, Profile string
 }
 
+// matches reports whether a skill has a tag and is in a layer or library. An empty one matches all.
+func (s SkillInfo) matches(tag, layer string) bool {
+	return (tag == "" || slices.ContainsFunc(s.Tags, func(own string) bool { return strings.EqualFold(own, tag) })) &&
+		(layer == "" || layer == string(s.Layer) || layer == s.Library)
+}
+
 // ListSkills returns the skills in force, by priority and then by name.
 func (m *Manager) ListSkills(filter SkillFilter) ([]SkillInfo, error) {
 	w, err := m.load()
@@ -55,21 +64,51 @@ func (m *Manager) ListSkills(filter SkillFilter) ([]SkillInfo, error) {
 		return nil, err
 	}
 	defer w.cache.Save()
-	entries := w.Skills
-	if filter.Profile != "" {
-		if entries, err = w.selectedSkills([]string{filter.Profile}, ""); err != nil {
-			return nil, err
+	entries, err := w.filtered(filter)
+	infos := make([]SkillInfo, len(entries))
+	for i, e := range entries {
+		infos[i] = infoOf(e)
+	}
+	return infos, err
+}
+
+func (w *workspace) filtered(filter SkillFilter) (entries []*library.Entry, err error) {
+	layers := []string{string(library.Bundled), string(library.Team), string(library.Personal), string(library.Project)}
+	for _, l := range w.Stack.Libraries {
+		layers = append(layers, l.Name)
+	}
+	if filter.Layer != "" && !slices.Contains(layers, filter.Layer) {
+		return nil, fault.Usage("no layer or library is named %q%s", filter.Layer, text.DidYouMean(filter.Layer, layers))
+	}
+	if entries = slices.Clone(w.Skills); filter.Profile != "" {
+		entries, err = w.selectedSkills([]string{filter.Profile}, "")
+	}
+	entries = slices.DeleteFunc(entries, func(e *library.Entry) bool { return !infoOf(e).matches(filter.Tag, filter.Layer) })
+	slices.SortStableFunc(entries, func(a, b *library.Entry) int { return cmp.Compare(a.Priority, b.Priority) })
+	return entries, err
+}
+
+// SkillTools is the tools that one skill declares.
+type SkillTools struct {
+	Skill string        `json:"name"`
+	Tools []invoke.Tool `json:"tools"`
+}
+
+// DeclaredTools returns the tools of each skill that declares any, among those that a filter lets through.
+func (m *Manager) DeclaredTools(filter SkillFilter) ([]SkillTools, error) {
+	w, err := m.load()
+	if err != nil {
+		return nil, err
+	}
+	defer w.cache.Save()
+	entries, err := w.filtered(filter)
+	groups := []SkillTools{}
+	for _, s := range shelf.Read(w.Stack, entries).Skills {
+		if tools := invoke.Tools(s); len(tools) > 0 {
+			groups = append(groups, SkillTools{Skill: s.ID, Tools: tools})
 		}
 	}
-	infos := make([]SkillInfo, 0, len(entries))
-	for _, e := range entries {
-		tagged := filter.Tag == "" || slices.ContainsFunc(e.Tags, func(tag string) bool { return strings.EqualFold(tag, filter.Tag) })
-		if tagged && (filter.Layer == "" || filter.Layer == string(e.Library.Layer) || filter.Layer == e.Library.Name) {
-			infos = append(infos, infoOf(e))
-		}
-	}
-	slices.SortStableFunc(infos, func(a, b SkillInfo) int { return a.Priority - b.Priority })
-	return infos, nil
+	return groups, err
 }
 
 // SkillDetail is a skill in full.
@@ -84,15 +123,7 @@ type SkillDetail struct {
 
 // Show reads one skill.
 func (m *Manager) Show(name string) (*SkillDetail, error) {
-	w, err := m.load()
-	if err != nil {
-		return nil, err
-	}
-	e, err := w.findSkill(name)
-	if err != nil {
-		return nil, err
-	}
-	s, err := e.Load()
+	e, s, err := m.loadSkill(name)
 	if err != nil {
 		return nil, err
 	}
@@ -116,68 +147,4 @@ func (m *Manager) unmet(requires skill.Requires) (missing []string) {
 		}
 	}
 	return missing
-}
-
-// ToolInfo is a tool's line in a listing.
-type ToolInfo struct {
-	ID       string      `json:"id"`
-	Name     string      `json:"name"`
-	Aliases  []string    `json:"aliases,omitempty"`
-	Format   tool.Format `json:"format"`
-	Evidence string      `json:"evidence"`
-	Detected bool        `json:"detected"`
-	// DetectedBy is the sign that was found.
-	DetectedBy string `json:"detected_by,omitempty"`
-	// Path is the tool's own location in this scope, and Reads all that it reads.
-	Path  string   `json:"path,omitempty"`
-	Reads []string `json:"reads,omitempty"`
-	// Pinned is true when a setting chose Path.
-	Pinned bool   `json:"pinned,omitempty"`
-	Status string `json:"status,omitempty"`
-	// Adapter is the file that added or corrected the tool.
-	Adapter string `json:"adapter,omitempty"`
-}
-
-// ToolList is the tools, and the locations that many of them read.
-type ToolList struct {
-	Tools       []ToolInfo `json:"tools"`
-	Conventions []ToolInfo `json:"shared_targets"`
-	// Untrusted lists the adapter files that wait for trust.
-	Untrusted []string `json:"untrusted_adapters,omitempty"`
-}
-
-// ListTools returns every tool, or only the detected ones. It reads no skill.
-func (m *Manager) ListTools(detectedOnly bool) (*ToolList, error) {
-	w := &workspace{Manager: m}
-	if _, err := w.loadTools(); err != nil {
-		return nil, err
-	}
-	signs, err := w.detect()
-	if err != nil {
-		return nil, err
-	}
-	list := &ToolList{Tools: []ToolInfo{}, Conventions: []ToolInfo{}}
-	for _, t := range w.tools {
-		if detectedOnly && signs[t.ID] == "" {
-			continue
-		}
-		info := ToolInfo{
-			ID: t.ID, Name: t.Name, Aliases: t.Aliases, Format: t.Format, Evidence: t.Evidence,
-			Detected: signs[t.ID] != "", DetectedBy: signs[t.ID], Status: t.Status, Adapter: t.Source,
-		}
-		for i, l := range w.places.Locations(t) {
-			if info.Reads = append(info.Reads, l.Nominal); i == 0 {
-				info.Path, info.Pinned = l.Nominal, l.Pinned
-			}
-		}
-		if t.Convention {
-			list.Conventions = append(list.Conventions, info)
-		} else {
-			list.Tools = append(list.Tools, info)
-		}
-	}
-	for _, file := range w.untrusted {
-		list.Untrusted = append(list.Untrusted, file.Path)
-	}
-	return list, nil
 }

@@ -115,11 +115,9 @@ func (p *planner) skillSteps(e *library.Entry) []Step {
 	if unmet := p.unmet(e.Requires); unmet != nil {
 		steps = append(steps, Step{Topic: "requires", Text: "this machine lacks " + strings.Join(unmet, ", "), Problem: true})
 	}
-	if e.Handler != "" && e.Library.Layer != library.Bundled {
-		if request, err := handlerRequest(e); err == nil {
-			if trusted, _ := p.trusted(request.Grant); !trusted {
-				steps = append(steps, Step{Topic: "enable", Text: "its handler runs only after `" + p.Command("trust "+e.ID) + "`"})
-			}
+	if e.Handler != "" && e.Err == nil {
+		if _, err := p.RunnableTools(e); err != nil {
+			steps = append(steps, Step{Topic: "enable", Text: "its handler runs only after `" + p.Command("trust "+e.ID) + "`"})
 		}
 	}
 	return steps
@@ -135,7 +133,7 @@ func (p *planner) rivals(e *library.Entry) []Rival {
 	}
 	rivals := []Rival{}
 	for _, match := range search.NewDescriptions(descriptions).Rivals(p.indexOf(e.ID), rivalScore, 3) {
-		rivals = append(rivals, Rival{Skill: p.Skills[match.Index].ID, Similarity: float64(match.Score)})
+		rivals = append(rivals, Rival{Skill: p.Skills[match.Index].ID, Similarity: match.Score})
 	}
 	return rivals
 }
