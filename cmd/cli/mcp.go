@@ -104,6 +104,7 @@ func (a *app) printMCPConfig(m *manager.Manager, o mcpOptions) (err error) {
 		at.Token, err = m.MCPToken()
 	} else {
 		at.Command, err = a.mcpCommandLine(m, o)
+		at.Env = folderVariables(m.Machine.Getenv)
 	}
 	if err != nil {
 		return err
@@ -134,6 +135,17 @@ func reachable(listen string) string {
 		}
 	}
 	return listen
+}
+
+// folderVariables returns those that move the settings, the team libraries, the trust or the cache. Clients hand on few of their own.
+func folderVariables(getenv func(string) string) map[string]string {
+	set := map[string]string{}
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"} {
+		if value := getenv(name); value != "" {
+			set[name] = value
+		}
+	}
+	return set
 }
 
 // mcpCommandLine starts the server as this command would, from a client that has neither our PATH nor our variables.

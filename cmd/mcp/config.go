@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -19,7 +20,9 @@ const serverName = "skills-manager"
 
 // Endpoint is how a client reaches the server: by a command, or else by a URL and a token.
 type Endpoint struct {
-	Command    []string
+	Command []string
+	// Env is the variables that the command needs.
+	Env        map[string]string
 	URL, Token string
 }
 
@@ -40,6 +43,8 @@ type client struct {
 	localType, remoteType string
 	// urlKey is empty when the file takes only local servers.
 	urlKey string
+	// envKey is set where the variables do not go under "env".
+	envKey string
 	// wholeCommand is true when "command" holds the arguments too.
 	wholeCommand bool
 	toml         bool
@@ -54,7 +59,7 @@ func clients() map[string]client {
 		"gemini-cli":         {file: "~/.gemini/settings.json", section: "mcpServers", urlKey: "httpUrl"},
 		"github-copilot":     {file: "VS Code's mcp.json", section: "servers", localType: "stdio", remoteType: "http", urlKey: "url"},
 		"github-copilot-cli": {file: "~/.copilot/mcp-config.json", movedBy: "COPILOT_HOME", section: "mcpServers", localType: "stdio", remoteType: "http", urlKey: "url"},
-		"opencode":           {file: "~/.config/opencode/opencode.json", section: "mcp", localType: "local", remoteType: "remote", urlKey: "url", wholeCommand: true},
+		"opencode":           {file: "~/.config/opencode/opencode.json", section: "mcp", localType: "local", remoteType: "remote", urlKey: "url", envKey: "environment", wholeCommand: true},
 		"qwen-code":          {file: "~/.qwen/settings.json", section: "mcpServers", urlKey: "httpUrl"},
 		"generic":            {file: "your client's MCP settings", section: "mcpServers", urlKey: "url"},
 	}
@@ -92,6 +97,9 @@ func (c client) spellJSON(at Endpoint) (string, error) {
 	default:
 		entry["command"], entry["args"] = at.Command[0], at.Command[1:]
 	}
+	if len(at.Env) > 0 {
+		entry[cmp.Or(c.envKey, "env")] = at.Env
+	}
 	if kind != "" {
 		entry["type"] = kind
 	}
@@ -113,5 +121,9 @@ func (c client) spellTOML(at Endpoint) string {
 	for _, arg := range at.Command[1:] {
 		args = append(args, yamldoc.DoubleQuote(arg))
 	}
-	return fmt.Sprintf("%scommand = %s\nargs = [%s]\n", header, yamldoc.DoubleQuote(at.Command[0]), strings.Join(args, ", "))
+	snippet := fmt.Sprintf("%scommand = %s\nargs = [%s]\n", header, yamldoc.DoubleQuote(at.Command[0]), strings.Join(args, ", "))
+	for _, name := range slices.Sorted(maps.Keys(at.Env)) {
+		snippet += fmt.Sprintf("env.%s = %s\n", name, yamldoc.DoubleQuote(at.Env[name]))
+	}
+	return snippet
 }

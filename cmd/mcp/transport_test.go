@@ -32,6 +32,7 @@ func TestMalformedRequestsLeaveTheServerRunning(t *testing.T) {
 		{"\xff\x00", "-32700"},
 		{`[]`, "-32600"},
 		{`null`, "-32600"},
+		{`[7,{"jsonrpc":"2.0","method":"notifications/initialized"},{"jsonrpc":"2.0","id":"b","method":"ping"}]`, `message"}},{"jsonrpc":"2.0","id":"b","result":{}}]`},
 		{`{"id":"a","method":"ping"}`, `"id":"a","error":{"code":-32600`},
 		{`{"jsonrpc":"2.0","id":{},"method":"ping"}`, "-32600"},
 		{strings.Repeat("x", 9<<20), "limit of 4 MiB"},
@@ -61,6 +62,37 @@ func TestPipedRequestsAreAnsweredBeforeTheEnd(t *testing.T) {
 	if result := s.Wait(cmd); result.Code != 0 || !strings.Contains(result.Stdout, "RELEASE STEPS") {
 		t.Error(result)
 	}
+}
+
+func TestACancelledCallGetsNoAnswer(t *testing.T) {
+	s := handlerLibrary(t)
+	s.Run("trust", "kit", "--yes")
+	cmd := s.Command("mcp", "--allow-run")
+	in, err := cmd.StdinPipe()
+	must(t, err)
+	out, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	replies := bufio.NewScanner(out)
+	const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
+	call := func(id int, tool string) string {
+		return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{%s,"name":%q,"arguments":{"a":1}}}`+"\n", id, meta, tool)
+	}
+	for _, step := range [][2]string{
+		{call(1, "hang") + call(1, "add_up"), "has no answer yet"},
+		{`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}` + "\n" + call(2, "add_up"), `"id":2,"result"`},
+	} {
+		_, err := fmt.Fprint(in, step[0])
+		must(t, err)
+		if !replies.Scan() || !strings.Contains(replies.Text(), step[1]) {
+			t.Fatalf("got %q, want %s", replies.Text(), step[1])
+		}
+	}
+	must(t, in.Close())
+	for replies.Scan() {
+		t.Errorf("then came %s", replies.Text())
+	}
+	must(t, cmd.Wait())
 }
 
 type withHeader [2]string
