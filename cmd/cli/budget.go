@@ -53,11 +53,14 @@ func printBudgets(out *printer, m *manager.Manager, budgets []manager.ToolBudget
 	for _, b := range budgets {
 		bar, limit := cell(""), dim.of("none known")
 		if scale := b.Limit(); scale > 0 {
-			filled := min((b.Tokens*barCells+scale-1)/scale, barCells)
+			filled := min((b.Counted()*barCells+scale-1)/scale, barCells)
 			bar, limit = green.of("%s", strings.Repeat("█", filled)+strings.Repeat("░", barCells-filled)), plain.of("%d", scale)
 		}
+		if b.Counted() != b.Tokens {
+			limit.text += fmt.Sprintf(" for the listing (~%d)", b.Counted())
+		}
 		if b.Over {
-			bar.style, limit = red, red.of("%d, over", b.Limit())
+			bar.style, limit = red, red.of("%s, over", limit.text)
 		}
 		rows = append(rows, []styled{cell(b.Tool), plain.of("%d", b.Skills), bar, plain.of("~%d", b.Tokens), limit})
 	}
@@ -74,11 +77,19 @@ func printBudgets(out *printer, m *manager.Manager, budgets []manager.ToolBudget
 		}
 		out.wrapped(plain.of("\nLargest in %s: ", b.Tool), strings.Join(largest, ", "), 2)
 		if b.Over {
-			out.wrapped(cell("  To fit, "), "cut the largest "+text.Count(b.Cut, "skill")+": shorten a description, set `activation: manual`, or run", 2)
-			out.line("  %s", m.Command("remove "+b.Largest[0].Skill+" --tools "+b.Tool))
+			printWayToFit(out, m, b)
 		}
-		if b.Over && b.Limit() == b.ToolLimit && b.LimitBasis != "" {
-			out.wrapped(dim.of("  The tool's limit: "), b.LimitBasis, 2)
-		}
+	}
+}
+
+func printWayToFit(out *printer, m *manager.Manager, b manager.ToolBudget) {
+	out.wrapped(cell("  To fit, "), "cut the largest "+text.Count(b.Cut, "skill")+": shorten a description, set `activation: manual`, or run", 2)
+	// Remove takes only what is managed.
+	if b.Largest[0].Unmanaged {
+		out.line("  %s", m.Command("import"))
+	}
+	out.line("  %s", m.Command("remove "+b.Largest[0].Skill+" --tools "+b.Tool))
+	if b.ListingBinds() && b.LimitBasis != "" {
+		out.wrapped(dim.of("  The tool's limit: "), b.LimitBasis, 2)
 	}
 }

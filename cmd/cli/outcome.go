@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/manager"
 	"github.com/skills-manager/skills-manager/core/plan"
 	"github.com/skills-manager/skills-manager/core/text"
@@ -19,11 +17,8 @@ const listLimit = 20
 // finish prints what a command changed and ends it: with failure if anything was left undone.
 // result is what --json prints; it is the outcome, or embeds it.
 func (a *app) finish(result any, o *manager.Outcome, mode manager.Mode, err error) error {
-	if err != nil && (o == nil || len(o.Changes) == 0) {
+	if err := o.Absorb(err); err != nil {
 		return err
-	}
-	if err != nil {
-		o.Problems = append(o.Problems, plan.Problem{Error: fault.From(err)})
 	}
 	if err := a.show(result, func(out *printer) { a.printOutcome(o, mode.AllDiffs) }); err != nil {
 		return err
@@ -51,26 +46,16 @@ func (a *app) printOutcome(o *manager.Outcome, all bool) {
 	if len(o.Diffs) > 0 {
 		a.out.line("")
 	}
-	// In a preview the notes are part of what was asked for.
-	notes := a.log
 	if o.Preview {
-		notes = a.out
+		// Here the notes are part of what was asked for.
+		printNotes(a.out, o.Notes, all)
+	} else {
+		// Repairs and limits of a skill that did not change were told when it last did.
+		printNotes(a.log, o.NotesOnChanges(plan.Leak, plan.Duplicate, plan.Info), all)
 	}
-	printNotes(notes, relevantNotes(o), all)
 	a.printProblems(o.Problems, all)
 	a.out.line("%s", summary(o))
 	printBudgetLine(a.out, o.Budgets)
-}
-
-// relevantNotes drops, from a real run, what only repeats the last one's word on a skill that did not change.
-func relevantNotes(o *manager.Outcome) []plan.Note {
-	changed := map[string]bool{"": true}
-	for _, c := range o.Changes {
-		changed[c.Skill] = true
-	}
-	return slices.DeleteFunc(slices.Clone(o.Notes), func(n plan.Note) bool {
-		return !o.Preview && !changed[n.Skill] && (n.Kind == plan.Repair || n.Kind == plan.Shortfall)
-	})
 }
 
 var actionStyles = map[string]style{"install": green, "create": green, "restore": green, "update": yellow, "remove": red}
@@ -81,6 +66,14 @@ func spoken(action string) string {
 		return "keep"
 	}
 	return action
+}
+
+// done is spoken in the past.
+func done(action string) string {
+	if action == "record" {
+		return "kept"
+	}
+	return strings.TrimSuffix(action, "e") + "ed"
 }
 
 // printChanges lists each place or, when there are many, each folder with a count.
@@ -128,29 +121,16 @@ func printChanges(out *printer, changes []manager.Change, all bool) {
 	}
 }
 
-// printNotes says each thing once, with the skills that it holds for.
 func printNotes(out *printer, notes []plan.Note, all bool) {
-	var order []plan.Note
-	skills := map[string][]string{}
-	for _, n := range notes {
-		if _, seen := skills[n.Message]; !seen {
-			order, skills[n.Message] = append(order, n), nil
-		}
-		if n.Skill != "" {
-			skills[n.Message] = append(skills[n.Message], n.Skill)
-		}
-	}
-	// Leaks and duplicates come first, so that they are never the ones left out.
-	rank := func(n plan.Note) int { return -slices.Index([]plan.NoteKind{plan.Duplicate, plan.Leak}, n.Kind) }
-	slices.SortStableFunc(order, func(a, b plan.Note) int { return cmp.Compare(rank(a), rank(b)) })
-	for i, n := range order {
-		if i >= listLimit && !all && rank(n) > 0 {
-			out.line("%s", dim.of("… and %d more notes; --json has all", len(order)-i))
+	groups := manager.GroupNotes(notes)
+	for i, n := range groups {
+		if i >= listLimit && !all && n.Kind != plan.Leak && n.Kind != plan.Duplicate {
+			out.line("%s", dim.of("… and %d more notes; --json has all", len(groups)-i))
 			break
 		}
 		message := n.Message
-		if names := skills[n.Message]; names != nil {
-			message = text.List(names, 3) + ": " + message
+		if n.Skills != nil {
+			message = text.List(n.Skills, 3) + ": " + message
 		}
 		out.wrapped(yellow.of("%s: ", n.Kind), message, 2)
 	}
@@ -171,19 +151,12 @@ func (a *app) printProblems(problems []plan.Problem, all bool) {
 }
 
 func summary(o *manager.Outcome) string {
-	counts := map[string]int{}
-	for _, c := range o.Changes {
-		counts[c.Action]++
-	}
 	var parts []string
-	for _, verb := range [][2]string{
-		{"create", "created"}, {"install", "installed"}, {"update", "updated"}, {"remove", "removed"},
-		{"restore", "restored"}, {"adopt", "adopted"}, {"record", "kept"},
-	} {
-		if n := counts[verb[0]]; n > 0 && o.Preview {
-			parts = append(parts, fmt.Sprintf("%d to %s", n, spoken(verb[0])))
-		} else if n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, verb[1]))
+	for _, c := range o.Tally() {
+		if o.Preview {
+			parts = append(parts, fmt.Sprintf("%d to %s", c.Count, spoken(c.Action)))
+		} else {
+			parts = append(parts, fmt.Sprintf("%d %s", c.Count, done(c.Action)))
 		}
 	}
 	if len(parts) == 0 && !o.Failed() {
@@ -215,7 +188,7 @@ func printBudgetLine(out *printer, budgets []manager.ToolBudget) {
 	}
 	var tools, largest []string
 	for _, b := range over {
-		tools = append(tools, fmt.Sprintf("%s (~%d of %d)", b.Tool, b.Tokens, b.Limit()))
+		tools = append(tools, fmt.Sprintf("%s (~%d of %d)", b.Tool, b.Counted(), b.Limit()))
 	}
 	for _, cost := range over[0].Largest {
 		largest = append(largest, cost.Skill)

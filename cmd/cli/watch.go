@@ -7,9 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/manager"
-	"github.com/skills-manager/skills-manager/core/plan"
 )
 
 func (a *app) watchCommand() *cobra.Command {
@@ -28,9 +26,7 @@ each run is one line.`,
 			// A run that changes nothing is silent, unless it is the one that confirms a fix.
 			first, troubled := true, false
 			return m.Watch(ctx, mode, func(o *manager.Outcome, err error) {
-				if err != nil {
-					o.Problems = append(o.Problems, plan.Problem{Error: fault.From(err)})
-				}
+				o.AddFailure(err)
 				if first || troubled || o.Failed() || len(o.Changes) > 0 {
 					a.printRun(o, mode)
 				}

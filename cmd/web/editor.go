@@ -45,10 +45,7 @@ func (p *Panel) save(r *http.Request) (reply, error) {
 
 func (p *Panel) reset(r *http.Request) (reply, error) {
 	outcome, err := p.m.ResetSkill(r.PathValue("skill"), manager.Mode{})
-	if err != nil {
-		return reply{}, err
-	}
-	return told(outcome, toast{Message: "Restored the original. Undo on the overview brings your copy back."}), nil
+	return told(outcome, err, toast{Message: "Restored the original. Undo on the overview brings your copy back."})
 }
 
 func (*Panel) newSkill(*http.Request) (reply, error) { return page("", "New skill", "new", nil), nil }

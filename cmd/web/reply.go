@@ -38,16 +38,19 @@ type toast struct {
 	OffersReview bool
 }
 
-// told reports an outcome: with message if all went well, else with its problems.
-func told(outcome *manager.Outcome, t toast) reply {
+// told reports an outcome: with the toast if all went well, else with its problems.
+func told(outcome *manager.Outcome, err error, t toast) (reply, error) {
+	if err := outcome.Absorb(err); err != nil {
+		return reply{}, err
+	}
 	if !outcome.Failed() {
-		return part("toast", t)
+		return part("toast", t), nil
 	}
 	t = toast{Message: "Nothing was changed.", Problems: outcome.Problems}
 	if len(outcome.Changes) > 0 {
 		t.Message = "Made " + count(len(outcome.Changes), "change") + ", and left this undone:"
 	}
-	return reply{template: "toast", data: t, status: http.StatusConflict}
+	return reply{template: "toast", data: t, status: http.StatusConflict}, nil
 }
 
 func notFound(*http.Request) (reply, error) {

@@ -67,14 +67,6 @@ func (p *Panel) changeStage(r *http.Request) (reply, error) {
 	return reply{}, nil
 }
 
-// planView is a previewed plan, and the version of the stage that it was made from.
-type planView struct {
-	*manager.Outcome
-	Version int
-	// Again is true when the plan takes the place of one that went out of date.
-	Again bool
-}
-
 func (p *Panel) review(*http.Request) (reply, error) {
 	stage, version := p.staged()
 	return p.reviewOf(stage, planView{Version: version})
@@ -101,11 +93,10 @@ func (p *Panel) apply(r *http.Request) (reply, error) {
 	if errors.Is(err, manager.ErrPlanChanged) {
 		return p.reviewOf(p.stage, again)
 	}
-	if err != nil {
-		return reply{}, err
+	if err == nil {
+		p.setStage(manager.Stage{})
 	}
-	p.setStage(manager.Stage{})
-	return told(outcome, toast{Message: "Applied " + count(len(outcome.Changes), "change") + "."}), nil
+	return told(outcome, err, toast{Message: "Applied " + count(len(outcome.Changes), "change") + "."})
 }
 
 func (p *Panel) undo(r *http.Request) (reply, error) {
@@ -113,8 +104,5 @@ func (p *Panel) undo(r *http.Request) (reply, error) {
 		return reply{}, fault.New("`%s` is no longer the last command, so nothing was undone", shown)
 	}
 	undone, err := p.m.Undo(manager.Mode{}, false)
-	if err != nil {
-		return reply{}, err
-	}
-	return told(undone.Outcome, toast{Message: "Undid `" + undone.Command + "`."}), nil
+	return told(undone.Outcome, err, toast{Message: "Undid `" + undone.Command + "`."})
 }

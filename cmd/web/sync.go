@@ -70,7 +70,12 @@ func (p *Panel) sync(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	result, err := p.m.Sync(ctx, manager.SyncRequest{Mode: mode, Libraries: r.Form["library"], Prefer: prefer})
-	return part("synced", synced{planView{Outcome: result.Outcome}, result.Libraries}), err
+	if err != nil && len(result.Libraries) == 0 {
+		return reply{}, err
+	}
+	// What was pushed and received is shown also if the rest then fails.
+	result.AddFailure(err)
+	return part("synced", synced{planView{Outcome: result.Outcome}, result.Libraries}), nil
 }
 
 type updated struct {
@@ -94,5 +99,6 @@ func (p *Panel) update(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	result, err := p.m.Update(ctx, manager.UpdateRequest{Mode: mode, Skills: r.Form["skill"], Prefer: prefer})
+	err = result.Absorb(err)
 	return part("updated", updated{planView{Outcome: result.Outcome}, result.Skills}), err
 }

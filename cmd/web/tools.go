@@ -79,19 +79,16 @@ func stateCounts(s manager.ToolStatus) []stateCount {
 func budgetBars(budgets []manager.ToolBudget, names map[string]string) (bars []budgetBar) {
 	scale := 1
 	for _, b := range budgets {
-		scale = max(scale, b.Tokens, b.Limit())
+		scale = max(scale, b.Counted(), b.Limit())
 	}
 	share := func(tokens int) string { return fmt.Sprintf("%.2f%%", 99*float64(tokens)/float64(scale)) }
 	for _, b := range budgets {
-		bars = append(bars, budgetBar{ToolBudget: b, Name: cmp.Or(names[b.Tool], b.Tool), Used: share(b.Tokens), Mark: share(b.Limit())})
+		bars = append(bars, budgetBar{ToolBudget: b, Name: cmp.Or(names[b.Tool], b.Tool), Used: share(b.Counted()), Mark: share(b.Limit())})
 	}
 	return bars
 }
 
 func (p *Panel) setPath(r *http.Request) (reply, error) {
 	outcome, err := p.m.SetConfig("tools."+r.PathValue("tool")+".path", r.Form.Get("path"), manager.Mode{})
-	if err != nil {
-		return reply{}, err
-	}
-	return told(outcome, toast{Message: "Saved the path.", OffersReview: true}), nil
+	return told(outcome, err, toast{Message: "Saved the path.", OffersReview: true})
 }

@@ -19,17 +19,30 @@ type ToolBudget struct {
 	LimitBasis   string `json:"tool_limit_basis,omitempty"`
 	ProfileLimit int    `json:"profile_limit,omitempty"`
 	Over         bool   `json:"over"`
-	// Largest is the skills that cost most, and Cut how many of the largest must go to fit.
+	// Largest is the skills that cost most, or that weigh most on a limit that is passed. Cut is how many of them must go to fit.
 	Largest []plan.Cost `json:"largest"`
 	Cut     int         `json:"cut,omitempty"`
 }
 
-// Limit is the tighter of the two limits, or 0.
+// ListingBinds reports whether the tool's limit is the one that is more used up.
+func (b ToolBudget) ListingBinds() bool {
+	return b.ToolLimit > 0 && (b.ProfileLimit == 0 || max(b.ListingTokens, 1)*b.ProfileLimit >= max(b.Tokens, 1)*b.ToolLimit)
+}
+
+// Limit is the limit that is more used up, or 0.
 func (b ToolBudget) Limit() int {
-	if b.ToolLimit > 0 && b.ProfileLimit > 0 {
-		return min(b.ToolLimit, b.ProfileLimit)
+	if b.ListingBinds() {
+		return b.ToolLimit
 	}
-	return max(b.ToolLimit, b.ProfileLimit)
+	return b.ProfileLimit
+}
+
+// Counted is the tokens that count against Limit.
+func (b ToolBudget) Counted() int {
+	if b.ListingBinds() {
+		return b.ListingTokens
+	}
+	return b.Tokens
 }
 
 func (b ToolBudget) exceeds(all, listing int) bool {
@@ -63,7 +76,7 @@ func (p *planner) budgets(built *plan.Plan, largest int) []ToolBudget {
 		if p.only != nil && !slices.Contains(p.only, t.ID) {
 			continue
 		}
-		b := ToolBudget{Tool: t.ID, ToolLimit: t.Limits.ListingTokens, LimitBasis: t.Limits.Listing, ProfileLimit: p.selector.Budget(t.ID), Largest: []plan.Cost{}}
+		b := ToolBudget{Tool: t.ID, ToolLimit: t.Limits.ListingTokens, LimitBasis: t.Limits.Listing, ProfileLimit: p.selector.Budget(t.ID)}
 		costs = costs[:0]
 		built.Costs(i, func(c plan.Cost) {
 			costs = append(costs, c)
@@ -74,19 +87,29 @@ func (p *planner) budgets(built *plan.Plan, largest int) []ToolBudget {
 		if len(costs) == 0 && !p.selector.Serves(t.ID, t.Detected != "") {
 			continue
 		}
-		slices.SortFunc(costs, func(a, b plan.Cost) int {
-			if a.Tokens != b.Tokens {
-				return b.Tokens - a.Tokens
-			}
-			return cmp.Compare(a.Skill, b.Skill)
-		})
-		b.Skills, b.Over, b.Largest = len(costs), b.exceeds(b.Tokens, b.ListingTokens), append(b.Largest, costs[:min(largest, len(costs))]...)
-		for all, listing := b.Tokens, b.ListingTokens; b.exceeds(all, listing); b.Cut++ {
-			if all -= costs[b.Cut].Tokens; !costs[b.Cut].FullText {
-				listing -= costs[b.Cut].Tokens
-			}
-		}
+		b.rank(costs, largest)
 		budgets = append(budgets, b)
 	}
 	return budgets
+}
+
+// rank finds the skills that cost most, and how many of them must go.
+func (b *ToolBudget) rank(costs []plan.Cost, largest int) {
+	b.Skills, b.Over = len(costs), b.exceeds(b.Tokens, b.ListingTokens)
+	// When only the listing is too long, no always-on text is to blame.
+	if b.Over && !b.exceeds(b.Tokens, 0) {
+		costs = slices.DeleteFunc(costs, func(c plan.Cost) bool { return c.FullText })
+	}
+	slices.SortFunc(costs, func(a, b plan.Cost) int {
+		if a.Tokens != b.Tokens {
+			return b.Tokens - a.Tokens
+		}
+		return cmp.Compare(a.Skill, b.Skill)
+	})
+	b.Largest = append([]plan.Cost{}, costs[:min(largest, len(costs))]...)
+	for all, listing := b.Tokens, b.ListingTokens; b.exceeds(all, listing); b.Cut++ {
+		if all -= costs[b.Cut].Tokens; !costs[b.Cut].FullText {
+			listing -= costs[b.Cut].Tokens
+		}
+	}
 }

@@ -168,9 +168,9 @@ func (w explainer) conditions(x *ToolExplanation, t *plan.Target) {
 	}
 	for _, b := range w.budgets {
 		if b.Tool == t.ID && b.Over {
-			x.fault("budget", w.Command("budget"), "about %d tokens of skills are over the limit of %d, so its description may not be shown", b.Tokens, b.Limit())
+			x.fault("budget", w.Command("budget"), "about %d tokens of skills are over the limit of %d, so its description may not be shown", b.Counted(), b.Limit())
 		} else if b.Tool == t.ID && b.Limit() > 0 {
-			x.say("budget", "about %d of %d tokens are used (an estimate)", b.Tokens, b.Limit())
+			x.say("budget", "about %d of %d tokens are used (an estimate)", b.Counted(), b.Limit())
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"net/url"
 	"testing"
 
 	"github.com/skills-manager/skills-manager/test/sandbox"
@@ -68,4 +69,14 @@ func TestUpdates(t *testing.T) {
 	b.click("#drawer .primary")
 	b.shows("#drawer h2", "Updated")
 	contains(t, s.Read(claude+"theirs/SKILL.md"), "New advice.")
+}
+
+func TestSyncThatFailsLateSaysWhatItPushed(t *testing.T) {
+	s := newHome(t)
+	remote := s.Mkdir("remote.git")
+	s.Git(remote, "init", "--bare")
+	s.Run("init", "--remote", remote, "--yes")
+	s.Write(library+"delta/SKILL.md", skillText("delta", "", "New."))
+	s.Write(".config/skills-manager/selection.yaml", "version: 1\nprofiles: [nowhere]\n")
+	contains(t, request(t, startPanel(t, s, "--no-open")+"sync", url.Values{"how": {"now"}}).body, "left something undone", "Pushed", "added delta", "nowhere")
 }

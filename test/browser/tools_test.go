@@ -1,6 +1,9 @@
 package browser
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestToolsPage(t *testing.T) {
 	s := newHome(t)
@@ -22,6 +25,12 @@ func TestToolsPage(t *testing.T) {
 	if got := s.Read(claude + "alpha/SKILL.md"); got != "my own words\n" {
 		t.Fatalf("the edited copy became %q", got)
 	}
+}
+
+func TestBudgetBarHoldsOnlyTheListingToTheToolsLimit(t *testing.T) {
+	s := newHome(t)
+	s.Write(library+"big/SKILL.md", skillText("big", "activation: always\n", strings.Repeat("word ", 9000)))
+	contains(t, request(t, startPanel(t, s, "--no-open")+"tools", nil).body, "with always-on text they take ~11,")
 }
 
 func TestBrokenSettingsAreExplained(t *testing.T) {
