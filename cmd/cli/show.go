@@ -8,7 +8,6 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/invoke"
 	"github.com/skills-manager/skills-manager/core/manager"
-	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/text"
 )
 
@@ -34,7 +33,7 @@ func (a *app) showCommand() *cobra.Command {
 					{"depends on", list(s.Dependencies)}, {"related", list(s.Related)}, {"handler", s.Handler},
 					{"missing", list(s.Unmet)}, {"files", list(s.FileNames)},
 				})
-				for _, p := range invoke.Parameters(s.Skill) {
+				for _, p := range invoke.Fields(s.Skill) {
 					printFields(out, [][2]string{{"parameter", describeParameter(p)}})
 				}
 				out.verbatim("\n" + strings.Trim(s.Instructions, "\r\n"))
@@ -43,11 +42,11 @@ func (a *app) showCommand() *cobra.Command {
 	}
 }
 
-func describeParameter(p skill.Parameter) string {
+func describeParameter(p invoke.Field) string {
 	terms := cmp.Or(strings.Join(p.Options, " or "), p.Type, "any")
 	if p.Default != nil {
 		terms += ", default " + string(p.Default)
-	} else if p.Required {
+	} else if p.Needed {
 		terms += ", required"
 	}
 	return text.OneLine(p.Name + " (" + terms + ") " + p.Description)

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"maps"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,7 +17,7 @@ func promptOf(s *skill.Skill) *sdk.Prompt {
 		return nil
 	}
 	prompt := &sdk.Prompt{Name: s.ID, Title: s.DisplayName, Description: s.ListedDescription()}
-	for _, p := range invoke.Parameters(s) {
+	for _, p := range invoke.Fields(s) {
 		description := p.Description
 		if len(p.Options) > 0 {
 			description += " (one of: " + strings.Join(p.Options, ", ") + ")"
@@ -26,7 +25,7 @@ func promptOf(s *skill.Skill) *sdk.Prompt {
 		if p.Default != nil {
 			description += " (default: " + string(p.Default) + ")"
 		}
-		prompt.Arguments = append(prompt.Arguments, &sdk.PromptArgument{Name: p.Name, Description: strings.TrimSpace(description), Required: p.Required && p.Default == nil})
+		prompt.Arguments = append(prompt.Arguments, &sdk.PromptArgument{Name: p.Name, Description: strings.TrimSpace(description), Required: p.Needed})
 	}
 	if prompt.Arguments == nil {
 		return nil
@@ -39,9 +38,7 @@ func (s *Server) getPrompt(_ context.Context, request *sdk.GetPromptRequest) (*s
 	if err != nil {
 		return nil, invalidParams("%v", err)
 	}
-	// Clients send the fields that the user left blank.
-	maps.DeleteFunc(request.Params.Arguments, func(_, value string) bool { return value == "" })
-	rendered, err := invoke.Render(wanted, request.Params.Arguments)
+	rendered, err := invoke.Render(wanted, invoke.Filled(request.Params.Arguments))
 	if err != nil {
 		return nil, invalidParams("%v", err)
 	}

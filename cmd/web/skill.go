@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"html/template"
 	"io"
 	"mime"
@@ -23,8 +22,6 @@ type skillPage struct {
 	// Fault is why the skill cannot be read. Then only its name and origin are known.
 	Fault *fault.Error
 }
-
-func (s skillPage) Fields() []skill.Parameter { return invoke.Parameters(s.Skill) }
 
 func (s skillPage) DeclaredTools() []invoke.Tool { return invoke.Tools(s.Skill) }
 
@@ -63,15 +60,6 @@ func (p *Panel) outputs(r *http.Request) (reply, error) {
 	return p.skillTab(r, "output", func(s skillPage) (any, error) { return p.m.Outputs(s.ID) })
 }
 
-// fieldPrefix keeps a parameter's name from hiding a property of its form.
-const fieldPrefix = "value."
-
-type field struct {
-	skill.Parameter
-	Key, Fallback string
-	Choices       []string
-}
-
 // prompt is a rendered prompt, or what it still needs.
 type prompt struct {
 	Text  string
@@ -80,31 +68,18 @@ type prompt struct {
 
 func (p *Panel) form(r *http.Request) (reply, error) {
 	return p.skillTab(r, "form", func(s skillPage) (any, error) {
-		tab := struct {
-			Fields []field
+		return struct {
+			Fields []invoke.Field
 			Prompt prompt
-		}{Prompt: p.promptFor(s.ID, nil)}
-		for _, parameter := range s.Fields() {
-			f := field{Parameter: parameter, Key: fieldPrefix + parameter.Name, Choices: parameter.Options}
-			if json.Unmarshal(parameter.Default, &f.Fallback) != nil {
-				f.Fallback = string(parameter.Default)
-			}
-			switch parameter.Type {
-			case "boolean", "bool":
-				f.Choices = []string{"true", "false"}
-			case "array", "list":
-				f.Choices = nil
-			}
-			tab.Fields = append(tab.Fields, f)
-		}
-		return tab, nil
+		}{invoke.Fields(s.Skill), p.promptFor(s.ID, nil)}, nil
 	})
 }
 
 func (p *Panel) renderPrompt(r *http.Request) (reply, error) {
 	values := map[string]string{}
 	for key := range r.PostForm {
-		if name, isField := strings.CutPrefix(key, fieldPrefix); isField && r.PostForm.Get(key) != "" {
+		// The prefix keeps a parameter's name from hiding a property of its form.
+		if name, isField := strings.CutPrefix(key, "value."); isField {
 			values[name] = text.LF(r.PostForm.Get(key))
 		}
 	}
@@ -112,7 +87,7 @@ func (p *Panel) renderPrompt(r *http.Request) (reply, error) {
 }
 
 func (p *Panel) promptFor(name string, values map[string]string) prompt {
-	rendered, err := p.m.Render(name, values)
+	rendered, err := p.m.Render(name, invoke.Filled(values))
 	if err != nil {
 		return prompt{Needs: strings.TrimPrefix(fault.From(err).Cause, "wrong input for "+name+": ")}
 	}

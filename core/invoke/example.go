@@ -14,7 +14,7 @@ func (s *shape) example(name string) json.RawMessage {
 	switch {
 	case s == nil:
 		return encode("<" + name + ">")
-	case typeOf(s.fallback) != "null":
+	case s.fallback != nil:
 		return encode(s.fallback)
 	case len(s.enum) > 0:
 		return encode(s.enum[0])
@@ -39,12 +39,12 @@ func (s *shape) example(name string) json.RawMessage {
 }
 
 func (s *shape) sampleNumber() float64 {
-	number := 1.0
+	sample := 1.0
 	if s.minimum != nil {
-		number = max(number, math.Ceil(*s.minimum))
+		sample = max(sample, math.Ceil(*s.minimum))
 	}
 	if s.maximum != nil {
-		number = min(number, *s.maximum)
+		sample = min(sample, *s.maximum)
 	}
-	return number
+	return sample
 }

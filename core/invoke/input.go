@@ -11,15 +11,15 @@ import (
 	"github.com/skills-manager/skills-manager/core/text"
 )
 
-// Parameters returns the inputs of a skill: those it declares, then the other properties of its input schema.
-func Parameters(s *skill.Skill) []skill.Parameter {
-	parameters := slices.DeleteFunc(slices.Clone(s.Parameters), func(p skill.Parameter) bool { return p.Name == "" })
+// parameters returns the inputs of a skill: those it declares, then the other properties of its input schema.
+func parameters(s *skill.Skill) []skill.Parameter {
+	all := slices.DeleteFunc(slices.Clone(s.Parameters), func(p skill.Parameter) bool { return p.Name == "" })
 	for _, p := range SchemaParameters(objectSchema(s.InputSchema)) {
 		if !slices.ContainsFunc(s.Parameters, func(declared skill.Parameter) bool { return declared.Name == p.Name }) {
-			parameters = append(parameters, p)
+			all = append(all, p)
 		}
 	}
-	return parameters
+	return all
 }
 
 // SchemaParameters returns the properties of a JSON Schema, required ones first.
@@ -127,7 +127,7 @@ func jsonType(declared string) string {
 // complete adds the defaults to values and checks the result.
 func (s *shape) complete(name string, values object) error {
 	for key, property := range s.properties {
-		if values[key] == nil && typeOf(property.fallback) != "null" {
+		if values[key] == nil && property.fallback != nil {
 			values[key] = property.fallback
 		}
 	}

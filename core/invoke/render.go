@@ -38,7 +38,7 @@ func Render(s *skill.Skill, typed map[string]string) (string, error) {
 		return plain(values[key]), input.properties[key] != nil
 	})
 	heading := "\n## Input\n\n"
-	for _, p := range Parameters(s) {
+	for _, p := range parameters(s) {
 		if values[p.Name] != nil && !placed[p.Name] {
 			rendered += fmt.Sprintf("%s- %s: %s\n", heading, p.Name, strings.ReplaceAll(plain(values[p.Name]), "\n", "\n  "))
 			heading = ""

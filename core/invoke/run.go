@@ -20,8 +20,8 @@ import (
 // The limits on one run.
 const (
 	DefaultTimeout = 30 * time.Second
-	// MaxOutputBytes bounds the result and the log, each.
-	MaxOutputBytes = 1 << 20
+	// maxOutputBytes bounds the result and the log, each.
+	maxOutputBytes = 1 << 20
 )
 
 // Setting is where and for how long a handler runs.
@@ -91,7 +91,7 @@ func (c *Call) Run(ctx context.Context, setting Setting) (Result, error) {
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, errFlood):
 		result = Result{Log: text.Cut(result.Log, 2000)}
-		return failed("wrote more than the limit of %d MiB and was stopped", MaxOutputBytes>>20)
+		return failed("wrote more than the limit of %d MiB and was stopped", maxOutputBytes>>20)
 	case err != nil && errors.Is(cause, context.DeadlineExceeded):
 		return result, fault.New("the handler of %s timed out after %v and was stopped", c.Skill, timeout).Next("allow more time with --timeout")
 	case err != nil && cause != nil:
@@ -158,7 +158,7 @@ type capped struct {
 }
 
 func (c *capped) Write(p []byte) (int, error) {
-	if len(c.data)+len(p) > MaxOutputBytes {
+	if len(c.data)+len(p) > maxOutputBytes {
 		c.overflow(errFlood)
 		return 0, errFlood
 	}

@@ -44,7 +44,6 @@ func parseShape(schema json.RawMessage, depth int) *shape {
 		types:       as[[]string](keys["type"]),
 		description: as[string](keys["description"]),
 		enum:        as[[]json.RawMessage](keys["enum"]),
-		fallback:    keys["default"],
 		minimum:     as[*float64](keys["minimum"]),
 		maximum:     as[*float64](keys["maximum"]),
 		required:    as[[]string](keys["required"]),
@@ -53,6 +52,10 @@ func parseShape(schema json.RawMessage, depth int) *shape {
 	}
 	if single := as[string](keys["type"]); single != "" {
 		s.types = []string{single}
+	}
+	// Generated schemas give null as the default of every optional key.
+	if typeOf(keys["default"]) != "null" {
+		s.fallback = keys["default"]
 	}
 	if keys["items"] != nil {
 		s.items = parseShape(keys["items"], depth+1)
@@ -108,11 +111,16 @@ func typeOf(value json.RawMessage) string {
 	return "number"
 }
 
+// number reads a JSON number. One that is too large is infinite, and so past any bound.
+func number(value json.RawMessage) float64 {
+	n, _ := strconv.ParseFloat(string(value), 64)
+	return n
+}
+
 func isType(value json.RawMessage, want string) bool {
 	switch want {
 	case "integer":
-		number, err := strconv.ParseFloat(string(value), 64)
-		return err == nil && number == math.Trunc(number)
+		return typeOf(value) == "number" && number(value) == math.Trunc(number(value))
 	case "string", "object", "array", "boolean", "null", "number":
 		return typeOf(value) == want
 	}
@@ -134,9 +142,9 @@ func (s *shape) check(path string, value json.RawMessage) (problems []string) {
 		return wrong("of type " + strings.Join(s.types, " or "))
 	case len(s.enum) > 0 && !slices.ContainsFunc(s.enum, same):
 		return wrong("one of " + text.List(s.options(), 20))
-	case kind == "number" && s.minimum != nil && as[float64](value) < *s.minimum:
+	case kind == "number" && s.minimum != nil && number(value) < *s.minimum:
 		return wrong(fmt.Sprint("at least ", *s.minimum))
-	case kind == "number" && s.maximum != nil && as[float64](value) > *s.maximum:
+	case kind == "number" && s.maximum != nil && number(value) > *s.maximum:
 		return wrong(fmt.Sprint("at most ", *s.maximum))
 	case kind == "object":
 		return s.checkKeys(path+".", as[object](value))
