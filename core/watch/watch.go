@@ -28,8 +28,9 @@ const (
 
 // Watcher watches files and whole folder trees. It is not safe for concurrent use.
 type Watcher struct {
-	events *fsnotify.Watcher
-	follow func(link, target string) bool
+	system  *fsnotify.Watcher
+	backlog *backlog
+	follow  func(link, target string) bool
 	// roots holds the paths that were asked for, as true, and the links found below them.
 	roots map[string]bool
 	// folders holds every watched folder: true when all its entries matter, false when it is
@@ -41,15 +42,15 @@ type Watcher struct {
 
 // New returns a Watcher. Below a root it disregards litter such as .git, and watches the targets of the links that follow accepts.
 func New(follow func(link, target string) bool) (*Watcher, error) {
-	events, err := fsnotify.NewWatcher()
+	system, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, explain("start watching", err)
 	}
-	return &Watcher{events: events, follow: follow, roots: map[string]bool{}, folders: map[string]bool{}, approaches: map[string]bool{}}, nil
+	return &Watcher{system: system, backlog: newBacklog(system), follow: follow, roots: map[string]bool{}, folders: map[string]bool{}, approaches: map[string]bool{}}, nil
 }
 
 // Close releases the watches.
-func (w *Watcher) Close() error { return w.events.Close() }
+func (w *Watcher) Close() error { return w.system.Close() }
 
 // Watch adds absolute paths to what is watched. A root may be a file, a folder or a link, and need not exist yet.
 func (w *Watcher) Watch(roots ...string) error {
@@ -74,16 +75,15 @@ func (w *Watcher) Wait(ctx context.Context) error {
 			return nil
 		case <-overdue:
 			return nil
-		case event, open := <-w.events.Events:
+		case event, open := <-w.backlog.events:
 			if !open {
 				return fsnotify.ErrClosed
 			}
 			changed, err = w.handle(event)
-		case err = <-w.events.Errors:
-			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				w.forget("")
-				changed, err = true, w.reattach()
-			}
+		case <-w.backlog.lost:
+			w.forget("")
+			changed, err = true, w.reattach()
+		case err = <-w.backlog.failed:
 		}
 		if err != nil && !harmless(err) {
 			return err
@@ -189,7 +189,7 @@ func (w *Watcher) addTree(root string) error {
 }
 
 func (w *Watcher) add(folder string, whole bool) error {
-	err := w.events.Add(folder)
+	err := w.system.Add(folder)
 	if err == nil {
 		w.folders[folder] = whole
 	}
@@ -204,7 +204,7 @@ func (w *Watcher) forget(path string) {
 	prefix := path + string(filepath.Separator)
 	for folder := range w.folders {
 		if path == "" || folder == path || strings.HasPrefix(folder, prefix) {
-			_ = w.events.Remove(folder) // the system has usually dropped it already
+			_ = w.system.Remove(folder) // the system has usually dropped it already
 			delete(w.folders, folder)
 		}
 	}

@@ -3,8 +3,10 @@ package watch
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -135,6 +137,33 @@ func TestLinksBelowARoot(t *testing.T) {
 	f.unchanged()
 	for range 2 {
 		f.write("later/deep/one")
+		f.changed()
+	}
+}
+
+func TestAFolderThatIsMovedAwayAndDeleted(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a folder cannot be moved while folders in it are watched")
+	}
+	f := start(t, func(f fixture) { f.write("library/skills/one") }, "library/skills")
+	// Earlier events keep fsnotify from seeing the move until the folder is gone.
+	for i := range 200 {
+		f.write(fmt.Sprint("library/skills/", i))
+	}
+	f.rename("library", "bin")
+	f.must(os.RemoveAll(f.path("bin")))
+	f.changed()
+	f.write("library/skills/one")
+	f.changed()
+}
+
+func TestMoreChangesThanCanWait(t *testing.T) {
+	f := start(t, func(f fixture) { f.write("skills/0") }, "skills")
+	for i := range maxBacklog {
+		f.rename(fmt.Sprint("skills/", i), fmt.Sprint("skills/", i+1))
+	}
+	for range 2 {
+		f.write("skills/late/one")
 		f.changed()
 	}
 }
