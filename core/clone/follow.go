@@ -14,6 +14,8 @@ type Target struct {
 	URL string
 	// Branch is set if the ref is a branch, or is "" and stands for the main one. Otherwise Pin is.
 	Branch, Pin string
+	// Main is true when Branch is the remote's main one.
+	Main bool
 	// sample is any of the remote's commits, or "" if it has none.
 	sample string
 	isTag  bool
@@ -26,7 +28,7 @@ func (t Target) Init(dir string) error { return git.InitLike(dir, t.sample) }
 func Locate(ctx context.Context, url, ref string, network git.Network) (Target, error) {
 	refs, head, err := git.ListRemote(ctx, url, network)
 	main := git.MainBranch(refs, head)
-	target := Target{URL: url, sample: refs["refs/heads/"+main]}
+	target := Target{URL: url, Main: ref == "" || ref == main, sample: refs["refs/heads/"+main]}
 	switch {
 	case err != nil:
 		return Target{}, explained(err)

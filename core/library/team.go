@@ -23,6 +23,8 @@ type Teams struct {
 type TeamLink struct {
 	Name string `yaml:"name" json:"name"`
 	URL  string `yaml:"url" json:"url"`
+	// Branch is the one to follow, unless that is the remote's main one.
+	Branch string `yaml:"branch,omitempty" json:"branch,omitempty"`
 	// Pin is a tag or commit to stay on.
 	Pin string `yaml:"pin,omitempty" json:"pin,omitempty"`
 }

@@ -123,6 +123,9 @@ func (m *Manager) AddLibrary(ctx context.Context, req AddLibraryRequest) (Synced
 
 func newLink(teams library.Teams, name string, target clone.Target) (library.TeamLink, error) {
 	link := library.TeamLink{Name: name, URL: git.Redact(target.URL), Pin: target.Pin}
+	if !target.Main {
+		link.Branch = target.Branch
+	}
 	for _, other := range teams.Libraries {
 		if source.SameRepository(other.URL, link.URL) && name == "" {
 			link.Name = other.Name

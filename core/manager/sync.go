@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -145,7 +146,7 @@ func linkOf(teams library.Teams, name string) library.TeamLink {
 func (s *sharing) syncLibrary(ctx context.Context, l *library.Library, link library.TeamLink) error {
 	switch {
 	case l.Layer == library.Team && !tree.Exists(l.Root):
-		target, err := clone.Locate(ctx, link.URL, link.Pin, s.Network)
+		target, err := clone.Locate(ctx, link.URL, cmp.Or(link.Pin, link.Branch), s.Network)
 		if err == nil {
 			_, err = s.cloneTeam(ctx, l, target)
 		}

@@ -1,6 +1,7 @@
 package share_test
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 )
@@ -61,6 +62,21 @@ func TestPinnedLibraryStaysUntilMoved(t *testing.T) {
 	mate.Run("library", "add", remote)
 	mate.holds(installed+"later/SKILL.md", "later")
 	mate.Run("library", "add", remote, "--pin", a.Git(remote, "rev-parse", "--short", "v1"))
+	mate.lacks(installed + "later")
+}
+
+func TestDeletedCloneReturnsOnItsBranch(t *testing.T) {
+	a, _, remote := pair(t)
+	a.Git(remote, "branch", "stable", "main")
+	a.newSkill("later")
+	a.Run("sync")
+	mate := newMachine(t)
+	mate.Run("library", "add", remote+"#stable")
+	if err := os.RemoveAll(mate.teamRoot()); err != nil {
+		t.Fatal(err)
+	}
+	mate.Run("sync")
+	says(t, mate.exits(0, "library", "list", "--json"), `"branch": "stable"`)
 	mate.lacks(installed + "later")
 }
 
