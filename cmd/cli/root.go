@@ -15,9 +15,8 @@ import (
 	"github.com/skills-manager/skills-manager/core/text"
 )
 
-// The exit codes.
+// The exit codes, besides 0.
 const (
-	exitDone    = 0
 	exitFailed  = 1
 	exitUsage   = 2
 	exitPending = 3
@@ -43,15 +42,11 @@ func (a *app) run(ctx context.Context, args []string) int {
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	defer a.flush()
-	// A result that could not be written is a failure, whatever the command made of it.
-	if unwritten := a.out.flush(); unwritten != nil {
-		err = unwritten
-	}
-	if err == nil {
-		return exitDone
-	}
-	if code, ok := errors.AsType[exit](err); ok {
-		return int(code)
+	if code, said := errors.AsType[exit](err); said || err == nil {
+		// A result that could not be written is a failure, whatever the command made of it.
+		if err = a.out.flush(); err == nil {
+			return int(code)
+		}
 	}
 	problem := fault.From(err)
 	// Whatever stops a command from starting is in how it was called.
