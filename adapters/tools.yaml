@@ -1298,6 +1298,7 @@
   rules_dir:
     project: .windsurf/rules
     ext: .md
+    may_read: {project: [.devin/rules]}
     max_chars: 12000
     modes:
       always: ['trigger: always_on']

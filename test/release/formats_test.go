@@ -96,7 +96,17 @@ func TestStoredFormatsOpen(t *testing.T) {
 	}
 }
 
-func openFixture(t *testing.T, path string) {
+func TestAnImportThatAnEarlierReleaseLeftIsFinished(t *testing.T) {
+	s := unpack(t, filepath.Join(sandbox.Checkout(), "testdata", "formats", "interrupted", "import-v1.txtar"))
+	s.Mkdir(".codex")
+	s.Run("import", "--yes")
+	if got, want := s.Read(".agents/skills/notes/SKILL.md"), s.Read(".claude/skills/notes/SKILL.md"); got != want {
+		t.Errorf("Codex got %q, want %q", got, want)
+	}
+	s.Run("apply", "--check")
+}
+
+func unpack(t *testing.T, path string) *sandbox.Sandbox {
 	s := newFormatsHome(t)
 	for _, f := range txtar.Parse([]byte(s.Read(path))).Files {
 		name, quoted := strings.CutSuffix(f.Name, quotedSuffix)
@@ -106,6 +116,11 @@ func openFixture(t *testing.T, path string) {
 		}
 		s.Write(name, strings.ReplaceAll(content, homeMark, s.Dir))
 	}
+	return s
+}
+
+func openFixture(t *testing.T, path string) {
+	s := unpack(t, path)
 	// The settings, selection, team list, trust and records.
 	var status manager.Status
 	s.JSON(&status, "status", "--tools", "acme")
