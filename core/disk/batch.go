@@ -63,7 +63,7 @@ func (b *batch) run(journal string) error {
 	if err := b.prepareFolders(); err != nil {
 		return err
 	}
-	parallel.EachOn(len(b.groups), func(worker, i int) {
+	parallel.EachAmong(parallel.Writers(), len(b.groups), func(worker, i int) {
 		s := stager{batch: b, worker: strconv.Itoa(worker), buffer: tree.BorrowBuffer()}
 		defer s.buffer.Return()
 		for _, j := range b.groups[i] {

@@ -105,7 +105,7 @@ func (b *batch) stageFor(dir string, scanned bool) stage {
 
 // makeStage gives each worker a folder of its own, since they would queue for a shared one.
 func makeStage(dir string) error {
-	for worker := range parallel.Workers() {
+	for worker := range parallel.Writers() {
 		if err := ensureFolder(filepath.Join(dir, strconv.Itoa(worker)), 0o700); err != nil {
 			return err
 		}

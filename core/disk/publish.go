@@ -2,6 +2,7 @@ package disk
 
 import (
 	"maps"
+	"runtime"
 	"slices"
 
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -11,30 +12,35 @@ import (
 // publish makes the swaps: first those that give a tool something, then the
 // removals, so that a skill that moves is never out of a tool's sight.
 func (b *batch) publish() {
-	var gifts, removals []*job
+	var arrivals, gifts, removals []*job
 	for _, dir := range slices.Sorted(maps.Keys(b.folders)) {
 		b.stages[dir].publishWhole(dir)
 		for _, j := range b.folders[dir] {
-			if j.removes() {
+			switch {
+			case j.removes():
 				removals = append(removals, j)
-			} else {
+			case !j.Had && j.Slot != "" && runtime.GOOS == "linux":
+				arrivals = append(arrivals, j)
+			default:
 				gifts = append(gifts, j)
 			}
 		}
 	}
-	b.publishEach(gifts)
+	// An arrival is one rename between folders. Linux makes those one at a time, and a second worker would only spin.
+	b.publishEach(arrivals, 1)
+	b.publishEach(gifts, parallel.Workers())
 	stranded := b.stranded()
 	for _, j := range removals {
 		if j.err == nil && slices.ContainsFunc(j.changes, stranded.needs) {
 			j.err = fault.At(j.Path, 0, "kept, because the copy that replaces it could not be written")
 		}
 	}
-	b.publishEach(removals)
+	b.publishEach(removals, parallel.Workers())
 }
 
 // publishEach gives each worker a stretch of jobs that are sorted by folder, since workers in one folder queue for it.
-func (b *batch) publishEach(jobs []*job) {
-	workers := min(parallel.Workers(), len(jobs))
+func (b *batch) publishEach(jobs []*job, workers int) {
+	workers = min(workers, len(jobs))
 	parallel.Each(workers, func(n int) {
 		for _, j := range jobs[n*len(jobs)/workers : (n+1)*len(jobs)/workers] {
 			if j.err == nil && !j.made {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
 
@@ -48,7 +49,8 @@ func (s *stager) slot(j *job) string {
 	if staging.whole != nil {
 		return staging.dir + string(filepath.Separator) + filepath.Base(j.Path)
 	}
-	return staging.dir + string(filepath.Separator) + s.worker + string(filepath.Separator) + s.slotName(j)
+	// The name tells a person what this is, and longer names make shorter searches in a block of ext4's folders.
+	return staging.dir + string(filepath.Separator) + s.worker + string(filepath.Separator) + s.slotName(j) + "-" + text.Cut(filepath.Base(j.Path), 40)
 }
 
 // describe completes a job's journal entry.

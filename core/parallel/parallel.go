@@ -7,25 +7,27 @@ import (
 	"sync/atomic"
 )
 
-// File systems gain little from more than eight.
-var workers = min(runtime.GOMAXPROCS(0), 8)
+// maxWorkers is where file systems stop gaining.
+const maxWorkers = 8
+
+var processors = runtime.GOMAXPROCS(0)
 
 // Workers is the most jobs that run at once.
-func Workers() int { return workers }
+func Workers() int { return min(processors, maxWorkers) }
+
+// Writers is Workers for jobs that create files, and so now and then wait for the disk.
+func Writers() int { return min(2*processors, maxWorkers) }
 
 // spareProcessor leaves the scheduler an idle processor while every worker is in a system call.
 // Without one, it wakes thousands of times a second to take the workers' processors from them.
-var spareProcessor = sync.OnceFunc(func() { runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), workers+1)) })
+var spareProcessor = sync.OnceFunc(func() { runtime.GOMAXPROCS(max(processors, Writers()+1)) })
 
 // Each calls job for every index below n and waits for all of them.
 func Each(n int, job func(i int)) {
-	EachOn(n, func(_, i int) { job(i) })
+	EachAmong(Workers(), n, func(_, i int) { job(i) })
 }
 
-// EachOn is Each for jobs that keep something per worker.
-func EachOn(n int, job func(worker, i int)) { EachAmong(Workers(), n, job) }
-
-// EachAmong is EachOn with a chosen number of workers, for jobs that mostly wait.
+// EachAmong is Each with a chosen number of workers, which tells a job its worker.
 func EachAmong(workers, n int, job func(worker, i int)) {
 	spareProcessor()
 	var next atomic.Int64
