@@ -2,7 +2,6 @@
 package adapters
 
 import (
-	_ "embed"
 	"encoding/json"
 	"path/filepath"
 	"slices"
@@ -16,11 +15,6 @@ import (
 	"github.com/skills-manager/skills-manager/core/yamldoc"
 )
 
-// table is generated from tools.yaml, because JSON loads several times faster and every command pays for it.
-//
-//go:embed tools.json
-var table []byte
-
 // fileVersion is the format of an adapter file.
 const fileVersion = 1
 
@@ -31,14 +25,10 @@ type Table struct{}
 func (Table) Builtin() tool.Catalog { return builtin() }
 
 var builtin = sync.OnceValue(func() tool.Catalog {
-	var tools tool.Catalog
-	if err := json.Unmarshal(table, &tools); err != nil {
-		panic(err) // A test keeps the embedded table valid.
-	}
-	for _, t := range tools {
+	for _, t := range rows {
 		t.Adapter = &adapter{tool: t}
 	}
-	return tools
+	return rows
 })
 
 // Extend returns the catalog with one adapter file applied. A known id corrects

@@ -64,7 +64,7 @@ func (b *batch) run(journal string) error {
 		return err
 	}
 	parallel.EachAmong(parallel.Writers(), len(b.groups), func(worker, i int) {
-		s := stager{batch: b, worker: strconv.Itoa(worker), buffer: tree.BorrowBuffer()}
+		s := stager{batch: b, lane: strconv.Itoa(worker % b.lanes()), buffer: tree.BorrowBuffer()}
 		defer s.buffer.Return()
 		for _, j := range b.groups[i] {
 			j.err = s.stage(j)

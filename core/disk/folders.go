@@ -96,17 +96,19 @@ func (b *batch) stageFor(dir string, scanned bool) stage {
 				return stage{err: err}
 			}
 		}
-		if problem = makeStage(candidate); problem == nil {
+		if problem = b.makeStage(candidate); problem == nil {
 			return stage{dir: candidate}
 		}
 	}
 	return stage{err: cmp.Or(problem, errors.New("not a folder that can be written"))}
 }
 
-// makeStage gives each worker a folder of its own, since they would queue for a shared one.
-func makeStage(dir string) error {
-	for worker := range parallel.Writers() {
-		if err := ensureFolder(filepath.Join(dir, strconv.Itoa(worker)), 0o700); err != nil {
+// lanes is how many folders a stage has. In a large batch each worker has its own, since they would queue for a shared one.
+func (b *batch) lanes() int { return min(1+len(b.jobs)/64, parallel.Writers()) }
+
+func (b *batch) makeStage(dir string) error {
+	for lane := range b.lanes() {
+		if err := ensureFolder(filepath.Join(dir, strconv.Itoa(lane)), 0o700); err != nil {
 			return err
 		}
 	}

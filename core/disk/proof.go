@@ -26,10 +26,11 @@ func (tx *Tx) Proofs() (proofs []Proof) {
 	return proofs
 }
 
-// vouch returns a copy's proof, or zero. One without a stamp from staging is read back.
+// vouch returns a copy's proof, or zero. One without a stamp from staging is read back,
+// unless that means waiting for the clock: the next run reads it in less time.
 func (b *batch) vouch(j *job) Proof {
 	it := j.changes[0].After
-	if !j.made || !j.Puts || it.kind() != Folder && it.kind() != File {
+	if !j.made || !j.Puts || it.kind() != Folder && it.kind() != File || !j.stamp.Settled() {
 		return 0
 	}
 	if j.stamp.Sum == 0 {

@@ -28,14 +28,14 @@ func (b *batch) publish() {
 	}
 	// An arrival is one rename between folders. Linux makes those one at a time, and a second worker would only spin.
 	b.publishEach(arrivals, 1)
-	b.publishEach(gifts, parallel.Workers())
+	b.publishEach(gifts, parallel.Writers())
 	stranded := b.stranded()
 	for _, j := range removals {
 		if j.err == nil && slices.ContainsFunc(j.changes, stranded.needs) {
 			j.err = fault.At(j.Path, 0, "kept, because the copy that replaces it could not be written")
 		}
 	}
-	b.publishEach(removals, parallel.Workers())
+	b.publishEach(removals, parallel.Writers())
 }
 
 // publishEach gives each worker a stretch of jobs that are sorted by folder, since workers in one folder queue for it.

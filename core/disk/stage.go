@@ -15,7 +15,7 @@ import (
 // stager builds the new content of one skill's jobs.
 type stager struct {
 	*batch
-	worker string
+	lane string
 	// sources holds what had to be read again, so that all copies share one read.
 	sources map[string][]byte
 	held    int
@@ -50,7 +50,7 @@ func (s *stager) slot(j *job) string {
 		return staging.dir + string(filepath.Separator) + filepath.Base(j.Path)
 	}
 	// The name tells a person what this is, and longer names make shorter searches in a block of ext4's folders.
-	return staging.dir + string(filepath.Separator) + s.worker + string(filepath.Separator) + s.slotName(j) + "-" + text.Cut(filepath.Base(j.Path), 40)
+	return staging.dir + string(filepath.Separator) + s.lane + string(filepath.Separator) + s.slotName(j) + "-" + text.Cut(filepath.Base(j.Path), 40)
 }
 
 // describe completes a job's journal entry.

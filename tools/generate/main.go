@@ -1,4 +1,4 @@
-// Command generate writes the files that follow from the code: the embedded tool
+// Command generate writes the files that follow from the code: the built-in tool
 // table, its schema and the reference pages. With -dist DIR it writes completions and man pages instead.
 package main
 
@@ -35,9 +35,9 @@ func generate(checkout string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, err := tableJSON(tools)
+	table, err := rowsSource(tools)
 	return map[string]string{
-		"adapters/tools.json": table, "schemas/adapter.schema.json": adapterSchema(),
+		"adapters/rows.go": table, "schemas/adapter.schema.json": adapterSchema(),
 		"docs/tools.md": toolsPage(tools), "docs/commands.md": commandsPage(),
 	}, err
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -26,18 +25,6 @@ func readTable(path string) (tools tool.Catalog, err error) {
 		return nil, fault.In(path, err)
 	}
 	return tools, nil
-}
-
-func tableJSON(tools tool.Catalog) (string, error) {
-	rows := make([]string, len(tools))
-	for i, t := range tools {
-		row, err := json.Marshal(t)
-		if err != nil {
-			return "", err
-		}
-		rows[i] = string(row)
-	}
-	return "[\n" + strings.Join(rows, ",\n") + "\n]\n", nil
 }
 
 const toolsIntro = `<!-- Generated from adapters/tools.yaml by ` + "`make generate`" + `. -->
