@@ -87,10 +87,13 @@ func (b *batch) run(journal string) error {
 	dropHastyProofs(staged)
 	var beside sync.WaitGroup
 	defer beside.Wait()
-	if b.tx.Meanwhile != nil {
-		beside.Go(b.tx.Meanwhile)
+	if work := b.tx.Beside.Swapping; work != nil {
+		beside.Go(work)
 	}
 	b.publish()
+	if work := b.tx.Beside.Recording; work != nil {
+		beside.Go(func() { work(b.proofs()) })
+	}
 	return b.settle(journal, staged)
 }
 
@@ -137,5 +140,5 @@ func (b *batch) lastingBackup(j *job) string {
 }
 
 func (b *batch) slotName(j *job) string {
-	return strconv.Itoa(len(b.tx.batches)) + "-" + strconv.Itoa(j.number)
+	return strconv.Itoa(b.tx.batches) + "-" + strconv.Itoa(j.number)
 }

@@ -45,12 +45,19 @@ func (in *Inspector) Close() {
 	clear(in.dirs)
 }
 
+// Learn adds to what the next run can rely on.
+func (in *Inspector) Learn(proofs ...Proof) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.learnt = append(in.learnt, proofs...)
+}
+
 // Proofs returns what the next run can rely on. After looking at every item, stale ones are dropped.
-func (in *Inspector) Proofs(sawAll bool, more []Proof) []Proof {
-	proofs := slices.Concat(in.learnt, more)
-	if len(proofs) == 0 {
+func (in *Inspector) Proofs(sawAll bool) []Proof {
+	if len(in.learnt) == 0 {
 		return in.known
 	}
+	proofs := slices.Clone(in.learnt)
 	for i, proof := range in.known {
 		if in.used[i] || !sawAll {
 			proofs = append(proofs, proof)
@@ -127,9 +134,7 @@ func (in *Inspector) Look(before, want *Item) (State, error) {
 	state, err := look(it.Path, in.hashing, before, want)
 	for _, held := range []*Item{before, want} {
 		if err == nil && held != nil && state.stamp.Sum != 0 && state.Holds(held) {
-			in.mu.Lock()
-			in.learnt = append(in.learnt, proofOf(state.stamp, held.Content))
-			in.mu.Unlock()
+			in.Learn(proofOf(state.stamp, held.Content))
 		}
 	}
 	return state, err

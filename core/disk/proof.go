@@ -16,14 +16,10 @@ func dropHastyProofs(jobs []*job) {
 	}
 }
 
-// Proofs vouches for each copy that the command has made.
-func (tx *Tx) Proofs() (proofs []Proof) {
-	for _, b := range tx.batches {
-		made := make([]Proof, len(b.jobs))
-		parallel.Each(len(made), func(i int) { made[i] = b.vouch(b.jobs[i]) })
-		proofs = append(proofs, slices.DeleteFunc(made, func(proof Proof) bool { return proof == 0 })...)
-	}
-	return proofs
+func (b *batch) proofs() []Proof {
+	proofs := make([]Proof, len(b.jobs))
+	parallel.Each(len(proofs), func(i int) { proofs[i] = b.vouch(b.jobs[i]) })
+	return slices.DeleteFunc(proofs, func(proof Proof) bool { return proof == 0 })
 }
 
 // vouch returns a copy's proof, or zero. One without a stamp from staging is read back,

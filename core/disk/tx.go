@@ -17,15 +17,21 @@ import (
 type Tx struct {
 	// Progress, if set, is told of each finished part of a batch.
 	Progress func(done, total int)
-	// Meanwhile, if set, is done while a batch is swapped into place: renames keep only one processor busy.
-	Meanwhile func()
+	Beside   Beside
 
 	stateDir string
 	lock     *lock
 	run      *Run
-	batches  []*batch
+	batches  int
 	// broken is why the bookkeeping stopped. Nothing more is done until the next command has completed it.
 	broken error
+}
+
+// Beside is work for the times when a batch keeps only one processor busy. Either function may be nil.
+type Beside struct {
+	Swapping func()
+	// Recording is given a proof of each copy that was made.
+	Recording func([]Proof)
 }
 
 // Begin takes the lock and finishes what a killed command left. Close the result.
@@ -93,8 +99,8 @@ func (tx *Tx) runBatch(b *batch) error {
 	}
 	err := tx.open()
 	if err == nil {
-		tx.batches = append(tx.batches, b)
-		err = b.run(filepath.Join(tx.run.dir, fmt.Sprintf("%04d%s", len(tx.batches), pendingSuffix)))
+		tx.batches++
+		err = b.run(filepath.Join(tx.run.dir, fmt.Sprintf("%04d%s", tx.batches, pendingSuffix)))
 	}
 	if err != nil {
 		problem := fault.From(err)

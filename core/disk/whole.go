@@ -25,7 +25,7 @@ func (b *batch) stageAsWhole(dir string, jobs []*job) (stage, bool) {
 	if !canRename(run.dir, parent) {
 		return stage{}, false
 	}
-	whole := filepath.Join(run.stageDir(), "whole-"+strconv.Itoa(len(b.tx.batches))+"-"+strconv.Itoa(len(b.stages)))
+	whole := filepath.Join(run.stageDir(), "whole-"+strconv.Itoa(b.tx.batches)+"-"+strconv.Itoa(len(b.stages)))
 	return stage{dir: whole, whole: jobs, err: mkdirAll(whole, 0o755)}, true
 }
 

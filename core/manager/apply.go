@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -185,24 +184,32 @@ func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, 
 		s.outcome.Plan = planID(changes)
 		s.outcome.addDiffs(s.Mode, p.record.Hashing(), changes)
 	} else {
-		s.tx.Meanwhile = func() { _ = s.written().Keep(changes) } // Without it, collect keeps both sides.
-		err = s.tx.Run(p.record, changes)
-		s.tx.Meanwhile = nil
-		// Neither of these decides the outcome, so they are saved while it is put together.
-		var saving sync.WaitGroup
-		defer saving.Wait()
-		if len(changes) > 0 {
-			saving.Go(func() { _ = s.written().Prune(p.record) })
-		}
-		saving.Go(func() {
-			p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil, s.tx.Proofs()))
-			p.cache.Save()
-		})
+		err = s.execute(p, changes)
 	}
 	p.report(s.outcome, built, changes)
 	s.outcome.Budgets = p.budgets(built, 3)
 	if !s.Preview {
 		s.saveResults(built.Targets)
+	}
+	return err
+}
+
+// execute makes a plan's changes, and saves beside them what decides no outcome.
+func (s *session) execute(p *planner, changes []disk.Change) error {
+	ran := false
+	s.tx.Beside = disk.Beside{
+		Swapping: func() { _ = s.written().Keep(changes) }, // Without it, collect keeps both sides.
+		Recording: func(proofs []disk.Proof) {
+			p.inspector.Learn(proofs...)
+			p.saveCache()
+			ran = true
+		},
+	}
+	err := s.tx.Run(p.record, changes)
+	if s.tx.Beside = (disk.Beside{}); ran {
+		_ = s.written().Prune(p.record) // The next run tries again.
+	} else {
+		p.saveCache()
 	}
 	return err
 }

@@ -78,6 +78,7 @@ func (m *Manager) Doctor() *Diagnosis {
 		p.active, p.skills = []*profiles.Profile{{ListsSkills: true}}, []string{}
 	}
 	built := p.build()
+	p.saveCache()
 	p.checkPlan(d, built)
 	results, err := m.LastResults()
 	d.add("state", false, err)

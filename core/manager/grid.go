@@ -75,9 +75,7 @@ func (m *Manager) Grid(stage Stage) (*Grid, error) {
 			return err
 		}
 		built := p.build()
-		// The next grid need not read the copies that this one found intact.
-		p.cache.SetProofs(p.inspector.Proofs(false, nil))
-		p.cache.Save()
+		p.saveCache()
 		g.Selection, g.Staged, g.Available = p.chosen, !p.chosen.equal(before), p.gridProfiles()
 		p.fillGrid(g, built)
 		return s.carryOut(p, built, built.Changes(), before, "")

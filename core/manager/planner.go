@@ -101,6 +101,12 @@ func (p *planner) build(extraTools ...string) *plan.Plan {
 	})
 }
 
+// saveCache spares the next run what this plan has had to read.
+func (p *planner) saveCache() {
+	p.cache.SetProofs(p.inspector.Proofs(p.skills == nil && p.only == nil))
+	p.cache.Save()
+}
+
 // targets returns the tools that are detected, asked for or hold something of ours.
 func (p *planner) targets(extra []string) []*plan.Target {
 	involved := map[string]bool{}

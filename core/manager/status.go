@@ -46,6 +46,7 @@ func (m *Manager) Status(tools []string) (*Status, error) {
 		return nil, err
 	}
 	built := p.build(only...)
+	p.saveCache()
 	status := &Status{Selection: p.chosen, Tools: []ToolStatus{}, Notes: []plan.Note{}, Plan: built, Budgets: p.budgets(built, 10)}
 	for i, t := range built.Targets {
 		if only == nil || slices.Contains(only, t.ID) {
