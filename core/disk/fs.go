@@ -105,13 +105,14 @@ func RemoveOwn(path string) error { return removeAll(path) }
 
 // Save writes a file of our own in one step, outside the undo history.
 func Save(path string, data []byte) error {
-	return saveWith(path, func(out io.Writer) error {
+	return SaveWith(path, func(out io.Writer) error {
 		_, err := out.Write(data)
 		return err
 	})
 }
 
-func saveWith(path string, fill func(io.Writer) error) error {
+// SaveWith is Save for content that is streamed.
+func SaveWith(path string, fill func(io.Writer) error) error {
 	if err := mkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}

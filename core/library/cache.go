@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/gob"
 	"hash/crc32"
+	"io"
 	"os"
 	"slices"
 	"sync"
@@ -50,9 +51,10 @@ type memo struct {
 	current bool
 }
 
-type cacheFile struct {
+// cacheHead starts the file. Runs of memos follow it, so that saving takes little memory, and then a checksum.
+type cacheHead struct {
 	Key    string
-	Memos  []*memo
+	Memos  int
 	Proofs []disk.Proof
 }
 
@@ -63,18 +65,25 @@ func NewCache(path, key string) *Cache { return &Cache{path: path, key: key} }
 func LoadCache(path, key string) *Cache {
 	c := NewCache(path, key)
 	data, err := os.ReadFile(path)
-	if err != nil || len(data) < crc32.Size || crc32.ChecksumIEEE(data[crc32.Size:]) != binary.LittleEndian.Uint32(data) {
+	end := len(data) - crc32.Size
+	if err != nil || end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
 		return c
 	}
-	var file cacheFile
-	if gob.NewDecoder(bytes.NewReader(data[crc32.Size:])).Decode(&file) != nil || file.Key != key {
+	in := gob.NewDecoder(bytes.NewReader(data[:end]))
+	var head cacheHead
+	if in.Decode(&head) != nil || head.Key != key {
 		return c
 	}
-	c.Proofs, c.stored = file.Proofs, make(map[string]*memo, len(file.Memos))
-	for _, m := range file.Memos {
-		c.stored[m.Key] = m
+	c.Proofs, c.stored = head.Proofs, make(map[string]*memo, min(head.Memos, end))
+	for {
+		var run []*memo
+		if in.Decode(&run) != nil {
+			return c
+		}
+		for _, m := range run {
+			c.stored[m.Key] = m
+		}
 	}
-	return c
 }
 
 func (c *Cache) get(key string) *memo { return c.stored[key] }
@@ -102,15 +111,24 @@ func (c *Cache) Save() {
 	if c.path == "" || !c.dirty.Swap(false) {
 		return
 	}
-	file := cacheFile{Key: c.key, Proofs: c.Proofs, Memos: slices.Clone(c.added)}
+	memos := slices.Clone(c.added)
 	for _, m := range c.stored {
 		if m.current {
-			file.Memos = append(file.Memos, m)
+			memos = append(memos, m)
 		}
 	}
-	data := bytes.NewBuffer(make([]byte, crc32.Size))
-	if gob.NewEncoder(data).Encode(file) == nil {
-		binary.LittleEndian.PutUint32(data.Bytes(), crc32.ChecksumIEEE(data.Bytes()[crc32.Size:]))
-		_ = disk.Save(c.path, data.Bytes())
-	}
+	_ = disk.SaveWith(c.path, func(file io.Writer) error {
+		sum := crc32.NewIEEE()
+		out := gob.NewEncoder(io.MultiWriter(file, sum))
+		if err := out.Encode(cacheHead{Key: c.key, Memos: len(memos), Proofs: c.Proofs}); err != nil {
+			return err
+		}
+		for run := range slices.Chunk(memos, 64) {
+			if err := out.Encode(run); err != nil {
+				return err
+			}
+		}
+		_, err := file.Write(sum.Sum(nil))
+		return err
+	})
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/test/sandbox"
 )
 
@@ -77,9 +79,30 @@ func (b *bench) newHome() *sandbox.Home {
 func (b *bench) sweep() {
 	start := time.Now()
 	for _, home := range b.homes {
-		check(os.RemoveAll(home.Root))
+		check(removeQuickly(home.Root))
 	}
 	b.homes = nil
 	flush()
 	time.Sleep(min(time.Since(start), 5*time.Second))
+}
+
+// removeQuickly deletes many folders at once, because each deletion waits for the disk.
+func removeQuickly(root string) error {
+	const deleters, crowd = 32, 20
+	var parts []string
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return nil //nolint:nilerr // The removal below reports it.
+		}
+		entries, _ := os.ReadDir(path)
+		if len(entries) < crowd || path == root {
+			return nil
+		}
+		for _, entry := range entries {
+			parts = append(parts, filepath.Join(path, entry.Name()))
+		}
+		return filepath.SkipDir
+	})
+	parallel.EachAmong(deleters, len(parts), func(_, i int) { _ = os.RemoveAll(parts[i]) })
+	return os.RemoveAll(root)
 }

@@ -35,7 +35,7 @@ func (s *series) add(m *machine) {
 func (b *bench) scale() {
 	defer b.sweep()
 	workloads := []*workload{b.newWorkload("2000"), b.newWorkload("20000")}
-	var first, unchanged [2]series
+	var first, unchanged, plain [2]series
 	for range b.heavyRuns() {
 		for i, w := range workloads {
 			m := b.newMachine(ours, w)
@@ -43,6 +43,7 @@ func (b *bench) scale() {
 			check(m.verifyInstalled())
 			must(execute(m.home, m.path, m.args...))
 			unchanged[i].add(m)
+			plain[i].times = append(plain[i].times, b.copyPlainly(w))
 		}
 	}
 	report := func(job string, s [2]series) {
@@ -51,6 +52,12 @@ func (b *bench) scale() {
 	}
 	report("first apply", first)
 	report("unchanged", unchanged)
+	report("cp -r five times", plain)
+}
+
+// copyPlainly writes what a first apply does, which shows how the machine itself scales.
+func (b *bench) copyPlainly(w *workload) time.Duration {
+	return must(timed(b.newHome(), "sh", "-c", `for copy in 1 2 3 4 5; do cp -r "$0" $copy || exit; done`, w.skills())).took
 }
 
 func (b *bench) largeFile() {

@@ -88,7 +88,7 @@ func supervise(o options) (err error) {
 	binary, self := must(sandbox.Binary()), must(os.Executable())
 	scratch := must(os.MkdirTemp(o.dir, "skills-bench-"))
 	defer func() {
-		err = errors.Join(err, os.RemoveAll(scratch))
+		err = errors.Join(err, removeQuickly(scratch))
 		flush()
 	}()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
