@@ -18,7 +18,7 @@ fetched or pushed commits. With --project it looks only at that project.`,
 		Example: "  skills-manager undo --preview\n  skills-manager undo",
 		Args:    cobra.NoArgs,
 		RunE: a.with(func(_ *cobra.Command, m *manager.Manager, _ []string) error {
-			result, err := m.Undo(mode, force)
+			result, err := m.Undo(manager.UndoRequest{Mode: mode, Force: force})
 			if result.Command != "" && !a.json {
 				a.out.line("Undoing `%s`", result.Command)
 			}

@@ -22,7 +22,7 @@ type overview struct {
 	Shown                 []manager.GridRow
 	Matching, First, Last int
 	Previous, Next        string
-	Undoable              string
+	Undoable              *manager.Undoable
 }
 
 func (overview) States() []plan.State {

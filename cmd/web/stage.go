@@ -100,9 +100,10 @@ func (p *Panel) apply(r *http.Request) (reply, error) {
 }
 
 func (p *Panel) undo(r *http.Request) (reply, error) {
-	if shown := r.Form.Get("command"); shown != p.m.Undoable() {
-		return reply{}, fault.New("`%s` is no longer the last command, so nothing was undone", shown)
+	shown := r.Form.Get("run")
+	if shown == "" {
+		return reply{}, fault.Usage("the request does not say what to undo")
 	}
-	undone, err := p.m.Undo(manager.Mode{}, false)
+	undone, err := p.m.Undo(manager.UndoRequest{Expect: shown})
 	return told(undone.Outcome, err, toast{Message: "Undid `" + undone.Command + "`."})
 }

@@ -104,15 +104,7 @@ func removeUnlocking(path string) error {
 func RemoveOwn(path string) error { return removeAll(path) }
 
 // Save writes a file of our own in one step, outside the undo history.
-func Save(path string, data []byte) error {
-	return SaveWith(path, func(out io.Writer) error {
-		_, err := out.Write(data)
-		return err
-	})
-}
-
-// SaveWith is Save for content that is streamed.
-func SaveWith(path string, fill func(io.Writer) error) error {
+func Save(path string, fill func(io.Writer) error) error {
 	if err := mkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}

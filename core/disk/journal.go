@@ -106,7 +106,7 @@ func writeJournal(path string, swaps []*swap) error {
 		}
 		lines = append(lines, journalLine{Swap: s})
 	}
-	return SaveWith(path, func(file io.Writer) error {
+	return Save(path, func(file io.Writer) error {
 		return parallel.Encode(file, append(lines, journalLine{End: true}), encodeJournal)
 	})
 }

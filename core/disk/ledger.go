@@ -3,6 +3,7 @@ package disk
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -88,9 +89,9 @@ func LoadJSON(path string, version int, into any, remedy string) error {
 
 // SaveJSON writes one of our own files in one step.
 func SaveJSON(path string, value any) error {
-	data, err := json.MarshalIndent(value, "", "  ")
-	if err != nil {
-		return err
-	}
-	return Save(path, append(data, '\n'))
+	return Save(path, func(file io.Writer) error {
+		out := json.NewEncoder(file)
+		out.SetIndent("", "  ")
+		return out.Encode(value)
+	})
 }

@@ -277,7 +277,7 @@ func (r *Record) save() error {
 	if len(skills) == 0 {
 		return removeFile(r.RecordPath)
 	}
-	return SaveWith(r.RecordPath, func(file io.Writer) error { return r.encode(file, skills) })
+	return Save(r.RecordPath, func(file io.Writer) error { return r.encode(file, skills) })
 }
 
 func (r *Record) encode(file io.Writer, skills map[string][]*Item) error {

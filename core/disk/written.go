@@ -80,7 +80,7 @@ func (w Written) save(packs []string, fill func(add func(tree.Digest, []byte))) 
 	}
 	path := filepath.Join(string(w), fmt.Sprintf("%09d", last+1))
 	sweepTemporaries(path)
-	return SaveWith(path, func(file io.Writer) error {
+	return Save(path, func(file io.Writer) error {
 		// A failed write comes back from Flush.
 		out := bufio.NewWriterSize(file, 256<<10)
 		_, _ = out.WriteString(packHeader)

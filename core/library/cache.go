@@ -117,7 +117,7 @@ func (c *Cache) Save() {
 			memos = append(memos, m)
 		}
 	}
-	_ = disk.SaveWith(c.path, func(file io.Writer) error {
+	_ = disk.Save(c.path, func(file io.Writer) error {
 		sum := crc32.NewIEEE()
 		out := gob.NewEncoder(io.MultiWriter(file, sum))
 		if err := out.Encode(cacheHead{Key: c.key, Memos: len(memos), Proofs: c.Proofs}); err != nil {

@@ -2,6 +2,7 @@ package manager
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -14,23 +15,33 @@ type Undone struct {
 	*Outcome
 }
 
+// UndoRequest steers Undo.
+type UndoRequest struct {
+	Mode
+	Force bool
+	// Expect, if set, is the ID of an Undoable. If another command has run since, nothing is done.
+	Expect string
+}
+
 // Undo reverses the last command that changed tools or a library: in a project, the last of that project.
-// If anything that it wrote has been edited since, nothing is done, unless force backs the edits up.
-func (m *Manager) Undo(mode Mode, force bool) (Undone, error) {
+// If anything that it wrote has been edited since, nothing is done, unless Force backs the edits up.
+func (m *Manager) Undo(req UndoRequest) (Undone, error) {
 	var undone Undone
 	var err error
-	undone.Outcome, err = m.write("undo", mode, func(s *session) error {
+	undone.Outcome, err = m.write("undo", req.Mode, func(s *session) error {
 		run, err := m.lastRun()
 		switch {
 		case err != nil:
 			return err
 		case run == nil:
 			return fault.New("there is nothing to undo")
+		case req.Expect != "" && req.Expect != runID(run):
+			return fault.New("the history has changed since it was shown, so nothing was undone").Next("the last command is now `%s`", run.Command)
 		case run.Final != "":
 			return fault.New("`%s` cannot be undone: %s", run.Command, run.Final).Next("restore an older version with `skills-manager rollback SKILL --to REV`")
 		}
 		undone.Command = run.Command
-		return s.undo(run, force)
+		return s.undo(run, req.Force)
 	})
 	return undone, err
 }
@@ -42,13 +53,19 @@ func (m *Manager) lastRun() (*disk.Run, error) {
 	return disk.LastRun(m.Machine.StateDir, "")
 }
 
-// Undoable returns the command that Undo would reverse, or "".
-func (m *Manager) Undoable() string {
+// Undoable is a command in the history.
+type Undoable struct{ Command, ID string }
+
+// Undoable returns the command that Undo would reverse, or nil.
+func (m *Manager) Undoable() *Undoable {
 	if run, err := m.lastRun(); err == nil && run != nil && run.Final == "" {
-		return run.Command
+		return &Undoable{Command: run.Command, ID: runID(run)}
 	}
-	return ""
+	return nil
 }
+
+// runID is the time, because a number is used again after an undo.
+func runID(run *disk.Run) string { return strconv.FormatInt(run.Time.UnixNano(), 10) }
 
 func (s *session) undo(run *disk.Run, force bool) error {
 	record, err := disk.LoadRecord(run.Scope)

@@ -49,7 +49,11 @@ func (r reader) readKeys() error {
 	if err := r.readActivation(); err != nil {
 		return err
 	}
-	return r.readInterface()
+	if err := r.readInterface(); err != nil {
+		return err
+	}
+	r.typeParameters()
+	return nil
 }
 
 func (r reader) undescribedBody() string {
@@ -119,7 +123,7 @@ func (r reader) readInterface() (err error) {
 	for _, item := range r.items("parameters") {
 		p := Parameter{
 			Name:        scalar(yamldoc.Get(item, "name")),
-			Type:        strings.ToLower(cmp.Or(scalar(yamldoc.Get(item, "type")), "string")),
+			Type:        strings.ToLower(scalar(yamldoc.Get(item, "type"))),
 			Required:    spells(scalar(yamldoc.Get(item, "required")), true),
 			Description: scalar(yamldoc.Get(item, "description")),
 			Options:     listOf(cmp.Or(yamldoc.Get(item, "options"), yamldoc.Get(item, "enum"))),
@@ -148,6 +152,20 @@ func (r reader) readInterface() (err error) {
 		return err
 	}
 	return r.readSchemaFile()
+}
+
+// typeParameters gives a parameter that states no type the one in the input schema, or else string.
+func (r reader) typeParameters() {
+	if len(r.Parameters) == 0 {
+		return
+	}
+	var schema struct {
+		Properties map[string]struct{ Type string }
+	}
+	_ = json.Unmarshal(r.InputSchema, &schema) // A property of another shape has no type to give.
+	for i, p := range r.Parameters {
+		r.Parameters[i].Type = cmp.Or(p.Type, schema.Properties[p.Name].Type, "string")
+	}
 }
 
 func (r reader) readSchemaFile() error {

@@ -2,6 +2,8 @@ package browser
 
 import (
 	"fmt"
+	"net/url"
+	"regexp"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -243,4 +245,17 @@ func TestProjectScope(t *testing.T) {
 	b.shows("#tool-claude-code", "1 current")
 	b.goTo("sync")
 	b.shows("main", "travels with the project")
+}
+
+func TestAStalePageUndoesNothing(t *testing.T) {
+	s := newHome(t)
+	address := startPanel(t, s, "--no-open")
+	shown := regexp.MustCompile(`name="run" value="(\d+)"`).FindStringSubmatch(request(t, address, nil).body)
+	if shown == nil {
+		t.Fatal("the page offers no undo")
+	}
+	s.Write(".skills-manager/skills/later/SKILL.md", "---\nname: later\ndescription: Comes later.\n---\nLater.\n")
+	s.Run("apply")
+	contains(t, request(t, address+"undo", url.Values{"run": {shown[1]}}).body, "nothing was undone")
+	s.Read(".claude/skills/later/SKILL.md")
 }
