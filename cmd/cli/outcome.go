@@ -111,7 +111,12 @@ func printChanges(out *printer, changes []manager.Change, all bool) {
 		}
 	}
 	out.table(rows)
-	backups := slices.DeleteFunc(slices.Clone(changes), func(c manager.Change) bool { return c.Backup == "" })
+	var backups []manager.Change
+	for _, c := range changes {
+		if c.Backup != "" {
+			backups = append(backups, c)
+		}
+	}
 	if len(backups) > 3 && !all {
 		out.line("Backed up %s in %s", text.Count(len(backups), "item"), filepath.Dir(filepath.Dir(backups[0].Backup)))
 		return

@@ -101,7 +101,7 @@ func (r *Record) Find(skill string, key Key) *Item {
 
 func (r *Record) replace(before, after *Item) {
 	for _, it := range []*Item{before, after} {
-		if it == nil {
+		if it == nil || r.Find(it.Skill, it.Key) == nil {
 			continue
 		}
 		// A plan may still hold the old slice.

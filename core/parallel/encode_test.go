@@ -16,7 +16,7 @@ func TestEncodeKeepsTheOrder(t *testing.T) {
 		}
 		return nil
 	}
-	for _, n := range []int{0, 1, 64, 65, 1024, 10_001} {
+	for _, n := range []int{0, 1, 256, 257, 4096, 40_001} {
 		items := make([]int, n)
 		for i := range items {
 			items[i] = i

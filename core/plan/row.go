@@ -149,6 +149,10 @@ func (r *rowPlanner) add(change disk.Change) {
 	if change.Action == disk.Conflict && r.Force {
 		change = change.Forced()
 	}
+	if r.Changes == nil && r.Layout != nil {
+		// What changes in one place mostly changes in all.
+		r.Changes = make([]disk.Change, 0, len(r.Layout.Destinations))
+	}
 	r.Changes = append(r.Changes, change)
 }
 

@@ -26,7 +26,7 @@ func Read(id, origin string, files tree.Tree) (*Skill, error) {
 	instructions := r.Instructions()
 	r.TextBytes, r.TextTokens = len(instructions), text.Tokens(instructions)
 	r.DescriptionTokens = text.Tokens(r.ListedDescription())
-	r.HasResources = len(r.Resources()) > 0
+	r.HasResources = slices.ContainsFunc(r.Files, func(f tree.File) bool { return !r.defines(f) })
 	return r.Skill, nil
 }
 
@@ -99,12 +99,11 @@ func (r reader) readDefinition() (err error) {
 	default:
 		return fault.At(r.origin, 0, "has no %s or %s", MainFile, ManifestFile).Next("add one, or move the folder out of skills/")
 	}
-	bodyPath := PathOf(r.origin, r.BodyFile)
 	if strings.Contains(r.Body[:min(len(r.Body), 64)], "\x00") {
-		return fault.At(bodyPath, 1, "not text, or UTF-16 without a byte-order mark").Next("save the file as UTF-8")
+		return fault.At(PathOf(r.origin, r.BodyFile), 1, "not text, or UTF-16 without a byte-order mark").Next("save the file as UTF-8")
 	}
 	if line := ConflictLine(r.Body); line > 0 {
-		return fault.In(bodyPath, conflictAt(r.BodyLine+line-1))
+		return fault.In(PathOf(r.origin, r.BodyFile), conflictAt(r.BodyLine+line-1))
 	}
 	return nil
 }

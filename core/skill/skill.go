@@ -3,6 +3,7 @@ package skill
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -144,9 +145,8 @@ func (s *Skill) Field(key string) *Field {
 }
 
 // Resources is the skill's files without those that define it.
-func (s *Skill) Resources() tree.Tree {
-	if s.Manifest != nil {
-		return s.Files.Without(s.BodyFile, s.Manifest.File)
-	}
-	return s.Files.Without(s.BodyFile)
+func (s *Skill) Resources() tree.Tree { return slices.DeleteFunc(slices.Clone(s.Files), s.defines) }
+
+func (s *Skill) defines(f tree.File) bool {
+	return f.Path == s.BodyFile || s.Manifest != nil && f.Path == s.Manifest.File
 }

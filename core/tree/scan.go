@@ -3,7 +3,6 @@ package tree
 import (
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,7 +91,7 @@ func Scan(dir, boundary string) (Listing, error) {
 	s := scanner{root: dir, boundary: boundary}
 	info, err := Stat(dir)
 	if err == nil {
-		err = s.folder("", info, 0)
+		err = s.folder("", filepath.Clean(dir), info, 0)
 	}
 	if err != nil {
 		return Listing{}, fault.From(err)
@@ -115,8 +114,7 @@ func (s *scanner) note(rel string, info Info) {
 	s.Stamp.Add(info)
 }
 
-func (s *scanner) folder(rel string, info Info, depth int) error {
-	dir := filepath.Join(s.root, rel)
+func (s *scanner) folder(rel, dir string, info Info, depth int) error {
 	if depth > MaxDepth {
 		return fault.At(dir, 0, "deeper than the limit of %d folders in a skill", MaxDepth)
 	}
@@ -125,12 +123,16 @@ func (s *scanner) folder(rel string, info Info, depth int) error {
 	if err != nil {
 		return err
 	}
+	room := min(len(entries), MaxFiles)
+	s.Files, s.Paths = slices.Grow(s.Files, room), slices.Grow(s.Paths, room)
+	// Joining would clean each path again.
+	relPrefix, prefix := strings.TrimPrefix(rel+"/", "/"), strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator)
 	for _, entry := range entries {
 		if len(s.Files) > MaxFiles || len(s.Paths) > 2*MaxFiles {
 			break
 		}
 		if !IsLitter(entry.Name()) {
-			if err := s.entry(path.Join(rel, entry.Name()), entry.Type()&fs.ModeSymlink != 0, depth); err != nil {
+			if err := s.entry(relPrefix+entry.Name(), prefix+entry.Name(), entry.Type()&fs.ModeSymlink != 0, depth); err != nil {
 				return err
 			}
 		}
@@ -141,8 +143,7 @@ func (s *scanner) folder(rel string, info Info, depth int) error {
 	return nil
 }
 
-func (s *scanner) entry(rel string, isLink bool, depth int) error {
-	source := filepath.Join(s.root, rel)
+func (s *scanner) entry(rel, source string, isLink bool, depth int) error {
 	info, err := Stat(source)
 	switch {
 	case err != nil && isLink:
@@ -171,7 +172,7 @@ func (s *scanner) entry(rel string, isLink bool, depth int) error {
 	s.bytes += info.Size
 	switch {
 	case info.Mode.IsDir():
-		return s.folder(rel, info, depth+1)
+		return s.folder(rel, source, info, depth+1)
 	case !info.Mode.IsRegular():
 		return s.skip(rel, info, "not a regular file")
 	case info.Size > MaxFileBytes:
