@@ -22,11 +22,10 @@ func (b *batch) proofs() []Proof {
 	return slices.DeleteFunc(proofs, func(proof Proof) bool { return proof == 0 })
 }
 
-// vouch returns a copy's proof, or zero. One without a stamp from staging is read back,
-// unless that means waiting for the clock: the next run reads it in less time.
+// vouch returns a copy's proof, or zero. One without a stamp from staging is read back.
 func (b *batch) vouch(j *job) Proof {
 	it := j.changes[0].After
-	if !j.made || !j.Puts || it.kind() != Folder && it.kind() != File || !j.stamp.Settled() {
+	if !j.made || !j.Puts || it.kind() != Folder && it.kind() != File {
 		return 0
 	}
 	if j.stamp.Sum == 0 {
