@@ -46,7 +46,7 @@ func (w *workspace) planner() (*planner, error) {
 		return nil, err
 	}
 	if !w.Project {
-		if p.detected, err = w.detect(); err != nil {
+		if p.detected, err = w.signs(); err != nil {
 			return nil, err
 		}
 	}

@@ -27,15 +27,16 @@ type workspace struct {
 	cache     *library.Cache
 	// places resolves tools' paths.
 	places *tool.Scope
-	// record is loaded while the libraries are, by use cases that plan.
+	// record and signs are read while the libraries are, by use cases that plan.
 	record func() (*disk.Record, error)
+	signs  func() (map[string]string, error)
 }
 
 // load reads the libraries, through the cache.
 func (m *Manager) load() (*workspace, error) { return m.loadWith(loading{}) }
 
 type loading struct {
-	// rescan ignores the cache, and planning starts reading the record at once.
+	// rescan ignores the cache, and planning starts reading the record and detecting tools at once.
 	rescan, planning bool
 }
 
@@ -47,6 +48,11 @@ func (m *Manager) loadWith(how loading) (*workspace, error) {
 	libraries, err := w.loadTools()
 	if err != nil {
 		return nil, err
+	}
+	if w.signs = sync.OnceValues(w.detect); how.planning && !m.Project {
+		var detecting sync.WaitGroup
+		defer detecting.Wait()
+		detecting.Go(func() { _, _ = w.signs() })
 	}
 	key := m.Build + m.Scope.Root
 	for _, t := range w.tools {
