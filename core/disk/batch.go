@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"sync"
 	"sync/atomic"
 
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -85,7 +84,7 @@ func (b *batch) run(journal string) error {
 		}
 	}
 	dropHastyProofs(staged)
-	var beside sync.WaitGroup
+	var beside parallel.Group
 	defer beside.Wait()
 	if work := b.tx.Beside.Swapping; work != nil {
 		beside.Go(work)

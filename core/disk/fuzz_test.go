@@ -193,8 +193,8 @@ func FuzzJournal(f *testing.F) {
 // A damaged pack never yields text that does not match its digest.
 func FuzzPack(f *testing.F) {
 	written, text := Written(f.TempDir()), tree.NewFile("", []byte("text"))
-	must(f, written.save(nil, func(add func(tree.Digest, []byte)) { add(text.Digest, text.Data) }))
-	pack := written.packs()[0]
+	pack, err := written.save(nil, func(add func(tree.Digest, []byte)) { add(text.Digest, text.Data) })
+	must(f, err)
 	valid, err := os.ReadFile(pack)
 	must(f, err)
 	f.Add(valid)

@@ -41,7 +41,7 @@ func (b *batch) publish() {
 // publishEach gives each worker a stretch of jobs that are sorted by folder, since workers in one folder queue for it.
 func (b *batch) publishEach(jobs []*job, workers int) {
 	workers = min(workers, len(jobs))
-	parallel.Each(workers, func(n int) {
+	parallel.EachAmong(workers, workers, func(_, n int) {
 		for _, j := range jobs[n*len(jobs)/workers : (n+1)*len(jobs)/workers] {
 			if j.err == nil && !j.made {
 				j.err = j.publish(b.hashing(j))

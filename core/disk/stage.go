@@ -49,8 +49,9 @@ func (s *stager) slot(j *job) string {
 	if staging.whole != nil {
 		return staging.dir + string(filepath.Separator) + filepath.Base(j.Path)
 	}
-	// The name tells a person what this is, and longer names make shorter searches in a block of ext4's folders.
-	return staging.dir + string(filepath.Separator) + s.lane + string(filepath.Separator) + s.slotName(j) + "-" + text.Cut(filepath.Base(j.Path), 40)
+	// The name tells a person what this is, and no tool takes its ending for a rule's. ext4 also finds long names sooner.
+	name := s.slotName(j) + "-" + text.Cut(filepath.Base(j.Path), 40) + ".slot"
+	return staging.dir + string(filepath.Separator) + s.lane + string(filepath.Separator) + name
 }
 
 // describe completes a job's journal entry.

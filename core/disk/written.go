@@ -26,11 +26,11 @@ const (
 // Each command appends one pack, which costs a single sequential write.
 type Written string
 
-// Keep saves the text that some changes place.
-func (w Written) Keep(changes []Change) error {
+// Keep saves the text that some changes place, and returns the new pack, if any.
+func (w Written) Keep(changes []Change) (pack string, err error) {
 	fresh := freshFiles(changes)
 	if len(fresh) == 0 {
-		return nil
+		return "", nil
 	}
 	buffer := tree.BorrowBuffer()
 	defer buffer.Return()
@@ -73,14 +73,14 @@ func (w Written) packs() (paths []string) {
 	return paths
 }
 
-func (w Written) save(packs []string, fill func(add func(tree.Digest, []byte))) error {
+func (w Written) save(packs []string, fill func(add func(tree.Digest, []byte))) (string, error) {
 	last := 0
 	if len(packs) > 0 {
 		last, _ = strconv.Atoi(filepath.Base(packs[len(packs)-1]))
 	}
 	path := filepath.Join(string(w), fmt.Sprintf("%09d", last+1))
 	sweepTemporaries(path)
-	return Save(path, func(file io.Writer) error {
+	return path, Save(path, func(file io.Writer) error {
 		// A failed write comes back from Flush.
 		out := bufio.NewWriterSize(file, 256<<10)
 		_, _ = out.WriteString(packHeader)
@@ -115,7 +115,7 @@ func (w Written) Prune(record *Record) error {
 			live[f.Digest] = true
 		}
 	}
-	if err := w.save(packs, func(add func(tree.Digest, []byte)) { readPacks(packs, live, add) }); err != nil {
+	if _, err := w.save(packs, func(add func(tree.Digest, []byte)) { readPacks(packs, record.Hashing(), live, add) }); err != nil {
 		return err
 	}
 	for _, path := range packs {
@@ -132,25 +132,22 @@ func (w Written) Find(hashing tree.Hashing, digests []tree.Digest) map[tree.Dige
 	for _, digest := range digests {
 		wanted[digest] = true
 	}
-	readPacks(w.packs(), wanted, func(digest tree.Digest, data []byte) {
-		if hashing.Bytes(data) == digest {
-			found[digest] = data
-		}
-	})
+	readPacks(w.packs(), hashing, wanted, func(digest tree.Digest, data []byte) { found[digest] = data })
 	return found
 }
 
 // readPacks visits each wanted text once, and takes it off the list. A damaged pack yields what comes before the damage.
-func readPacks(packs []string, wanted map[tree.Digest]bool, visit func(tree.Digest, []byte)) {
+// Text without its digest is passed over: its source changed before it was kept.
+func readPacks(packs []string, hashing tree.Hashing, wanted map[tree.Digest]bool, visit func(tree.Digest, []byte)) {
 	for _, path := range slices.Backward(packs) {
 		if file, err := os.Open(path); err == nil {
-			readPack(bufio.NewReaderSize(file, 256<<10), wanted, visit)
+			readPack(bufio.NewReaderSize(file, 256<<10), hashing, wanted, visit)
 			_ = file.Close()
 		}
 	}
 }
 
-func readPack(in *bufio.Reader, wanted map[tree.Digest]bool, visit func(tree.Digest, []byte)) {
+func readPack(in *bufio.Reader, hashing tree.Hashing, wanted map[tree.Digest]bool, visit func(tree.Digest, []byte)) {
 	if header, _ := in.ReadSlice('\n'); string(header) != packHeader {
 		return
 	}
@@ -166,7 +163,7 @@ func readPack(in *bufio.Reader, wanted map[tree.Digest]bool, visit func(tree.Dig
 			continue
 		}
 		data := make([]byte, size)
-		if _, err := io.ReadFull(in, data); err == nil {
+		if _, err := io.ReadFull(in, data); err == nil && hashing.Bytes(data) == digest {
 			delete(wanted, digest)
 			visit(digest, data)
 		}

@@ -152,8 +152,12 @@ func (r *resolver) rules(file ConfigFile, raw rulesFile) (profiles.Rules, error)
 			case !pattern.Valid() || w.Text == "":
 				return profiles.Rules{}, fault.At(file.Path, w.Line, "%q is not a skill's name, a glob or tag:NAME", w.Text)
 			case pattern.Literal() && r.Lookup(w.Text) == nil && r.Unfinished(w.Text) == "":
+				command := "skills-manager profile remove " + file.Name + " " + w.Text
+				if file.Library.Layer == Project {
+					command += " --project"
+				}
 				return profiles.Rules{}, fault.At(file.Path, w.Line, "unknown skill %q%s", w.Text, text.DidYouMean(w.Text, r.IDs())).
-					Next("correct it, or run `skills-manager profile remove %s %s`", file.Name, w.Text)
+					Next("correct it, or run `%s`", command)
 			}
 			lists[i] = append(lists[i], splitPattern(pattern)...)
 		}

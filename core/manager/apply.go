@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
@@ -196,20 +197,24 @@ func (s *session) carryOut(p *planner, built *plan.Plan, changes []disk.Change, 
 
 // execute makes a plan's changes, and saves beside them what decides no outcome.
 func (s *session) execute(p *planner, changes []disk.Change) error {
-	ran := false
+	pack, cached := "", false
 	s.tx.Beside = disk.Beside{
-		Swapping: func() { _ = s.written().Keep(changes) }, // Without it, collect keeps both sides.
+		Swapping: func() { pack, _ = s.written().Keep(changes) }, // Without it, collect keeps both sides.
 		Recording: func(proofs []disk.Proof) {
 			p.inspector.Learn(proofs...)
 			p.saveCache()
-			ran = true
+			cached = true
 		},
 	}
 	err := s.tx.Run(p.record, changes)
-	if s.tx.Beside = (disk.Beside{}); ran {
-		_ = s.written().Prune(p.record) // The next run tries again.
-	} else {
+	if s.tx.Beside = (disk.Beside{}); !cached {
 		p.saveCache()
+	}
+	switch {
+	case err == nil:
+		_ = s.written().Prune(p.record) // The next run tries again.
+	case pack != "" && errors.Is(err, syscall.ENOSPC):
+		_ = disk.RemoveOwn(pack) // The record, which the next run completes, needs the room more.
 	}
 	return err
 }

@@ -16,7 +16,28 @@ var processors = runtime.GOMAXPROCS(0)
 func Workers() int { return min(processors, maxWorkers) }
 
 // Writers is Workers for jobs that create files, and so now and then wait for the disk.
-func Writers() int { return min(2*processors, maxWorkers) }
+// A process that is held to one processor does everything in one order, which the fault tests rely on.
+func Writers() int {
+	if processors == 1 {
+		return 1
+	}
+	return min(2*processors, maxWorkers)
+}
+
+// Group runs jobs beside its caller or, with one processor, at once.
+type Group struct{ running sync.WaitGroup }
+
+// Go starts a job.
+func (g *Group) Go(job func()) {
+	if processors == 1 {
+		job()
+	} else {
+		g.running.Go(job)
+	}
+}
+
+// Wait returns when every job has ended.
+func (g *Group) Wait() { g.running.Wait() }
 
 // spareProcessor leaves the scheduler an idle processor while every worker is in a system call.
 // Without one, it wakes thousands of times a second to take the workers' processors from them.

@@ -116,7 +116,7 @@ func (r *rowPlanner) loadFile(f tree.File) (tree.File, error) {
 	if f.Source == "" {
 		return f.Load(r.Record.Hashing())
 	}
-	keep := r.Cache.Afford(min(f.Size, tree.StreamAbove))
+	keep := (f.InMemory() || f.Size <= tree.StreamAbove) && r.Cache.Afford(f.Size)
 	var room []byte
 	if !keep {
 		buffer := tree.BorrowBuffer()

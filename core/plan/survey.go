@@ -89,7 +89,11 @@ func (r *rowPlanner) noteStrangers(unmanaged map[string][]*library.Entry) {
 			default:
 				continue
 			}
-			note.Unmanaged, note.Message = true, note.Message+", where the copy is not managed; `skills-manager import` takes it over"
+			command := "skills-manager import"
+			if r.Scope.Project {
+				command += " --project"
+			}
+			note.Unmanaged, note.Message = true, note.Message+", where the copy is not managed; `"+command+"` takes it over"
 			r.note(note)
 		}
 	}

@@ -141,8 +141,13 @@ func (s *Scope) speltFor(t *Tool) spelt {
 			rulesDir: t.RulesDir.Project, mayRules: t.RulesDir.MayRead.Project, rulesFiles: s.projectRulesFiles(t),
 		}
 	}
+	setting := s.Paths[t.ID]
+	if strings.HasPrefix(setting, "~/") {
+		// Left with its ~, the tool's variables would move it like a path of the table.
+		setting = s.Machine.Abs(setting)
+	}
 	paths := spelt{
-		own: cmp.Or(s.Paths[t.ID], s.globalOf(t)), also: t.AlsoReads.Global, may: t.MayRead.Global,
+		own: cmp.Or(setting, s.globalOf(t)), also: t.AlsoReads.Global, may: t.MayRead.Global,
 		rulesDir: t.RulesDir.Global, mayRules: t.RulesDir.MayRead.Global,
 		rulesFiles: []string{cmp.Or(t.RulesFile.GlobalByOS[s.Machine.OS], t.RulesFile.Global)}, rulesBytes: t.RulesFile.GlobalBytes,
 	}
