@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -23,7 +24,22 @@ func (r Repo) Staged(ctx context.Context, paths ...string) ([]Change, error) {
 // In a hook it reads the index that git is about to commit.
 func (r Repo) Index(ctx context.Context, paths ...string) ([]Entry, error) {
 	out, err := r.exec(ctx, command{Args: withPaths([]string{"ls-files", "--stage", "-z"}, paths), Env: hookIndex()})
-	return parseEntries(out, 1), err
+	entries := parseEntries(out, 1)
+	if err != nil || !slices.ContainsFunc(entries, isEmptyFile) {
+		return entries, err
+	}
+	// `git add -N` enters an empty file that no commit takes. Only such a file is new to the work tree's diff.
+	intended, err := r.diff(ctx, []string{"--diff-filter=A"}, paths)
+	left := map[string]bool{}
+	for _, change := range intended {
+		left[change.Path] = true
+	}
+	return slices.DeleteFunc(entries, func(e Entry) bool { return left[e.Path] }), err
+}
+
+// isEmptyFile knows the empty blob by its SHA-1 or SHA-256 name.
+func isEmptyFile(e Entry) bool {
+	return e.ID == "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391" || e.ID == "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
 }
 
 // Differing lists the files that differ from a revision, in the index if staged
