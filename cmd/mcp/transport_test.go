@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -15,14 +17,18 @@ import (
 	"github.com/skills-manager/skills-manager/test/sandbox"
 )
 
-func TestMalformedRequestsLeaveTheServerRunning(t *testing.T) {
-	cmd := smallLibrary(t).Command("mcp")
+func startPiped(t *testing.T, cmd *exec.Cmd) (io.WriteCloser, *bufio.Scanner) {
 	in, err := cmd.StdinPipe()
 	must(t, err)
 	out, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	replies := bufio.NewScanner(out)
+	return in, bufio.NewScanner(out)
+}
+
+func TestMalformedRequestsLeaveTheServerRunning(t *testing.T) {
+	cmd := smallLibrary(t).Command("mcp")
+	in, replies := startPiped(t, cmd)
 	request := func(method, params string) string {
 		return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":%s}`, method, params)
 	}
@@ -68,12 +74,7 @@ func TestACancelledCallGetsNoAnswer(t *testing.T) {
 	s := handlerLibrary(t)
 	s.Run("trust", "kit", "--yes")
 	cmd := s.Command("mcp", "--allow-run")
-	in, err := cmd.StdinPipe()
-	must(t, err)
-	out, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
-	replies := bufio.NewScanner(out)
+	in, replies := startPiped(t, cmd)
 	const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
 	call := func(id int, tool string) string {
 		return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{%s,"name":%q,"arguments":{"a":1}}}`+"\n", id, meta, tool)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/git"
-	"github.com/skills-manager/skills-manager/core/revision"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -87,7 +86,7 @@ func (c *Clone) Refresh(ctx context.Context) (err error) {
 func (c *Clone) status(ctx context.Context, paths ...string) (git.Status, error) {
 	status, err := c.repo.Status(ctx, paths...)
 	status.Changed = slices.DeleteFunc(status.Changed, func(name string) bool {
-		return revision.IsLitter(name) && tree.Exists(filepath.Join(c.repo.Dir, name))
+		return tree.InLitter(name) && tree.Exists(filepath.Join(c.repo.Dir, name))
 	})
 	return status, err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/skills-manager/skills-manager/core/skill"
 	"github.com/skills-manager/skills-manager/core/source"
 	"github.com/skills-manager/skills-manager/core/text"
+	"github.com/skills-manager/skills-manager/core/tree"
 )
 
 // commit commits the changes that pass the gate. The others stay in the work tree.
@@ -74,7 +75,7 @@ func (s *syncer) ignored(ctx context.Context, changes []Change) []string {
 	names, _ := s.repo.Ignored(ctx, skillsFolder) // it is only for a note
 	return slices.DeleteFunc(names, func(name string) bool {
 		_, inside := revision.Enclosing(name, changed)
-		return !inside || revision.IsLitter(name)
+		return !inside || tree.InLitter(name)
 	})
 }
 

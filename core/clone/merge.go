@@ -98,7 +98,7 @@ func (m *merger) mergeItem(ctx context.Context, k key) (*item, error) {
 		return theirs, nil
 	case isLock:
 		return m.mergeLock(ctx, k)
-	case revision.IsLitter(k.name):
+	case tree.InLitter(k.name):
 		return ours, nil
 	case ours == nil:
 		return m.either(k, "was deleted here and changed there"), nil

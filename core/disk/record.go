@@ -137,10 +137,7 @@ func LoadRecord(scope Scope) (*Record, error) {
 }
 
 func (r *Record) damaged(line int, cause string) error {
-	apply := "skills-manager apply"
-	if r.Project {
-		apply += " --project"
-	}
+	apply := fault.Command("apply", r.Project)
 	return fault.At(r.RecordPath, line, "the record of written files is damaged: %s", cause).
 		Next("move it away and run `%s`, which adopts every copy that is as it should be and deletes nothing", apply)
 }

@@ -3,7 +3,6 @@ package disk
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/parallel"
@@ -165,7 +164,7 @@ func (c *Change) decideAgainst(now *Inspector, hashing tree.Hashing) (err error)
 	// Taking the files out from under what the user has added to a library's skill would leave half a skill.
 	earlier := namesOf(c.raw.skip)
 	added := func(extra string) bool {
-		return !earlier[extra] && !slices.ContainsFunc(strings.Split(extra, "/"), tree.IsLitter)
+		return !earlier[extra] && !tree.InLitter(extra)
 	}
 	if c.Action == Remove && !c.Tracked() && slices.ContainsFunc(found.Extras, added) {
 		c.Action, c.Reason = Conflict, "files were added since it was written"

@@ -152,10 +152,7 @@ func (r *resolver) rules(file ConfigFile, raw rulesFile) (profiles.Rules, error)
 			case !pattern.Valid() || w.Text == "":
 				return profiles.Rules{}, fault.At(file.Path, w.Line, "%q is not a skill's name, a glob or tag:NAME", w.Text)
 			case pattern.Literal() && r.Lookup(w.Text) == nil && r.Unfinished(w.Text) == "":
-				command := "skills-manager profile remove " + file.Name + " " + w.Text
-				if file.Library.Layer == Project {
-					command += " --project"
-				}
+				command := fault.Command("profile remove "+file.Name+" "+w.Text, file.Library.Layer == Project)
 				return profiles.Rules{}, fault.At(file.Path, w.Line, "unknown skill %q%s", w.Text, text.DidYouMean(w.Text, r.IDs())).
 					Next("correct it, or run `%s`", command)
 			}

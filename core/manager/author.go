@@ -57,11 +57,7 @@ func (m *Manager) New(req NewRequest) (Authored, error) {
 	}
 	var err error
 	result.Outcome, err = m.write("new "+req.Name, req.Mode, func(s *session) error {
-		w, err := s.load()
-		if err != nil {
-			return err
-		}
-		l, err := w.writable(req.Team)
+		w, l, err := s.loadWritable(req.Team)
 		if err != nil {
 			return err
 		}

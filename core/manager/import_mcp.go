@@ -30,11 +30,7 @@ func (m *Manager) ImportMCP(ctx context.Context, req MCPImport) (*Outcome, error
 	}
 	id, files := mcpskill.ID(req.Name), server.Skill(req.Name)
 	return m.write("import --mcp "+req.Name, req.Mode, func(s *session) error {
-		w, err := s.load()
-		if err != nil {
-			return err
-		}
-		l, err := w.writable(req.Team)
+		_, l, err := s.loadWritable(req.Team)
 		if err != nil {
 			return err
 		}

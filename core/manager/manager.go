@@ -117,9 +117,4 @@ func (m *Manager) Libraries() ([]*library.Library, error) {
 }
 
 // Command spells a command line to suggest, in this scope.
-func (m *Manager) Command(args string) string {
-	if m.Project {
-		return "skills-manager " + args + " --project"
-	}
-	return "skills-manager " + args
-}
+func (m *Manager) Command(args string) string { return fault.Command(args, m.Project) }

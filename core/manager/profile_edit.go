@@ -29,11 +29,7 @@ func (m *Manager) NewProfile(req NewProfileRequest) (*Outcome, error) {
 		return nil, fault.Usage("%q is not a profile name: use lower-case letters, digits and hyphens", req.Name).Next("%s", m.Command("profile new "+skill.Portable(req.Name)))
 	}
 	return m.write("profile new "+req.Name, req.Mode, func(s *session) error {
-		w, err := s.load()
-		if err != nil {
-			return err
-		}
-		l, err := w.writable(req.Team)
+		w, l, err := s.loadWritable(req.Team)
 		if err != nil {
 			return err
 		}

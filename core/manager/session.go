@@ -9,6 +9,7 @@ import (
 
 	"github.com/skills-manager/skills-manager/core/disk"
 	"github.com/skills-manager/skills-manager/core/fault"
+	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/text"
 	"github.com/skills-manager/skills-manager/core/tree"
 )
@@ -49,6 +50,16 @@ func (m *Manager) write(command string, mode Mode, body func(*session) error) (*
 
 // load reads the libraries as the session has left them.
 func (s *session) load() (*workspace, error) { return s.loadWith(loading{}) }
+
+// loadWritable is load with the library that the command writes to: a team's, or for "" the top one.
+func (s *session) loadWritable(team string) (*workspace, *library.Library, error) {
+	w, err := s.load()
+	if err != nil {
+		return nil, nil, err
+	}
+	l, err := w.writable(team)
+	return w, l, err
+}
 
 func (s *session) loadWith(how loading) (*workspace, error) {
 	w, err := s.Manager.loadWith(how)

@@ -10,23 +10,10 @@ import (
 
 // Profiles and settings are read in any letter case and with tools' aliases, so an edit must find each spelling too.
 
-// nodeAt returns the value at a path of keys, or nil.
-func nodeAt(n *yamldoc.Node, path ...string) *yamldoc.Node {
-	if len(path) == 0 || n == nil {
-		return n
-	}
-	for i := 0; n.Kind == yamldoc.Mapping && i < len(n.Content); i += 2 {
-		if key := n.Content[i].Value; key == path[0] || strings.EqualFold(strings.ReplaceAll(key, "-", "_"), path[0]) {
-			return nodeAt(n.Content[i+1], path[1:]...)
-		}
-	}
-	return nil
-}
-
 // keysAt returns the keys of a top-level mapping, as they are spelt.
 func keysAt(src, key string) (keys []string) {
 	root, _ := yamldoc.Parse(src) // The edit that follows reports it.
-	if n := nodeAt(root, key); n != nil && n.Kind == yamldoc.Mapping {
+	if n := yamldoc.At(root, key); n != nil && n.Kind == yamldoc.Mapping {
 		for i := 0; i < len(n.Content); i += 2 {
 			keys = append(keys, n.Content[i].Value)
 		}
@@ -59,7 +46,7 @@ func appendAll(src string, path, items []string) (_ string, err error) {
 func removeAll(src string, lists [][]string, names ...string) (string, error) {
 	root, err := yamldoc.Parse(src)
 	for _, path := range lists {
-		for _, item := range yamldoc.Strings(nodeAt(root, path...)) {
+		for _, item := range yamldoc.Strings(yamldoc.At(root, path...)) {
 			if err == nil && slices.Contains(names, strings.ToLower(strings.TrimSpace(item))) {
 				src, err = yamldoc.RemoveItem(src, path, item)
 			}

@@ -33,10 +33,7 @@ type vendoring struct {
 func (s *session) vendoring(team string, network git.Network) (*vendoring, error) {
 	v := &vendoring{session: s, store: s.store(network)}
 	var err error
-	if v.w, err = s.load(); err != nil {
-		return nil, err
-	}
-	if v.library, err = v.w.writable(team); err != nil {
+	if v.w, v.library, err = s.loadWritable(team); err != nil {
 		return nil, err
 	}
 	if _, err := writableLock(v.library); err != nil {

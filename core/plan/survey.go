@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skills-manager/skills-manager/core/disk"
+	"github.com/skills-manager/skills-manager/core/fault"
 	"github.com/skills-manager/skills-manager/core/library"
 	"github.com/skills-manager/skills-manager/core/parallel"
 	"github.com/skills-manager/skills-manager/core/tool"
@@ -89,10 +90,7 @@ func (r *rowPlanner) noteStrangers(unmanaged map[string][]*library.Entry) {
 			default:
 				continue
 			}
-			command := "skills-manager import"
-			if r.Scope.Project {
-				command += " --project"
-			}
+			command := fault.Command("import", r.Scope.Project)
 			note.Unmanaged, note.Message = true, note.Message+", where the copy is not managed; `"+command+"` takes it over"
 			r.note(note)
 		}

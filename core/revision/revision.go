@@ -84,14 +84,9 @@ func (r *Revision) AllSkills(below string) []string {
 func SkillOf(file string) (string, bool) {
 	dir, name := path.Split(file)
 	if _, single := skill.At(name); single {
-		return file, !IsLitter(dir)
+		return file, !tree.InLitter(dir)
 	}
-	return strings.TrimSuffix(dir, "/"), skill.Defines(name) && !IsLitter(dir)
-}
-
-// IsLitter reports whether a path is litter, or lies in some.
-func IsLitter(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), tree.IsLitter)
+	return strings.TrimSuffix(dir, "/"), skill.Defines(name) && !tree.InLitter(dir)
 }
 
 // Outermost drops from sorted paths those that lie inside another.

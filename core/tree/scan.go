@@ -47,6 +47,9 @@ func IsLitter(name string) bool {
 	return strings.HasPrefix(name, ".#") || strings.HasPrefix(name, ".") && strings.HasSuffix(name, ".swp")
 }
 
+// InLitter reports whether a path with slashes is litter, or lies in some.
+func InLitter(p string) bool { return slices.ContainsFunc(strings.Split(p, "/"), IsLitter) }
+
 // Within reports whether a clean path is dir or lies below it.
 func Within(dir, p string) bool {
 	rest, ok := strings.CutPrefix(p, dir)

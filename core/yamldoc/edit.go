@@ -130,8 +130,10 @@ func position(mapping *Node, key string) int {
 	return -1
 }
 
-func (s *source) find(path []string) *Node {
-	n := s.root
+func (s *source) find(path []string) *Node { return At(s.root, path...) }
+
+// At returns the value at a path of keys, found as an edit finds it, or nil.
+func At(n *Node, path ...string) *Node {
 	for _, key := range path {
 		i := position(n, key)
 		if i < 0 {
